@@ -1,0 +1,58 @@
+package org.gatebeat.job;
+
+/** Every limit on size, nesting and running time. Each sits well above real use; docs/limits.md lists them. */
+public final class Limits {
+    /** Gates in one circuit. The largest published logic networks of this kind have about five million. */
+    public static final int GATES = 1 << 24;
+
+    /** Input bits of one circuit. */
+    public static final int INPUT_BITS = 1 << 22;
+
+    /** Output wires of one circuit, over all groups. */
+    public static final int OUTPUT_WIRES = 1 << 24;
+
+    /** Bytes of a circuit file or a checkpoint. */
+    public static final int MODEL_FILE_BYTES = 1 << 30;
+
+    /** Samples that one circuit learns: six minutes at 44.1 kHz. */
+    public static final int LEARNED_SAMPLES = 1 << 24;
+
+    /** Samples a second, of any sound. */
+    public static final int SAMPLE_RATE = 1 << 22;
+
+    /** Channels of any sound. */
+    public static final int CHANNELS = 256;
+
+    /** Seconds of sound written by one call: a day. */
+    public static final int RENDERED_SECONDS = 86_400;
+
+    /** Threads of one job. */
+    public static final int THREADS = 1024;
+
+    private static final long MEGABYTE = 1 << 20;
+
+    private Limits() {}
+
+    /** Returns {@code value}, or refuses it if it lies outside {@code least} to {@code most}. */
+    public static int within(String what, long value, int least, int most) {
+        if (value < least || value > most) {
+            throw new BadInputException("%s is %,d, but must be from %,d to %,d.", what, value, least, most);
+        }
+        return (int) value;
+    }
+
+    /** Refuses work that needs more memory than the heap can give. */
+    public static void requireHeap(String work, long bytes) {
+        if (bytes > usableHeap()) {
+            throw new BadInputException(
+                    "%s needs about %,d MB, but Java may use only %,d MB. Make it smaller, or set"
+                            + " GATEBEAT_JAVA_OPTIONS=-Xmx%dm.",
+                    work, bytes / MEGABYTE, usableHeap() / MEGABYTE, 2 * bytes / MEGABYTE + 64);
+        }
+    }
+
+    /** Large arrays must fit in the old generation, which is two thirds of the heap. */
+    public static long usableHeap() {
+        return Runtime.getRuntime().maxMemory() / 3 * 2;
+    }
+}

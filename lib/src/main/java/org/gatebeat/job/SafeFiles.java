@@ -1,0 +1,109 @@
+package org.gatebeat.job;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.UUID;
+
+/** Reads and writes files so that no failure loses one. */
+public final class SafeFiles {
+    /** Fills a file. */
+    @FunctionalInterface
+    public interface Content {
+        /** Writes to {@code draft}, which exists and is empty. */
+        void writeTo(Path draft) throws IOException;
+    }
+
+    private SafeFiles() {}
+
+    /** Writes beside {@code target} and renames into place, so that a crash or a full disk leaves the old file. */
+    public static void write(Path target, Content content) {
+        try {
+            Path place = followLink(target);
+            Path draft = createDraft(place);
+            try {
+                content.writeTo(draft);
+                try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                    written.force(true);
+                }
+                keepPermissions(place, draft);
+                Files.move(draft, place, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException failure) {
+            throw BadInputException.writing(target, failure);
+        }
+    }
+
+    /** Refuses, before any work is spent on it, a target that cannot be written or is one of the inputs. */
+    public static void requireWritable(Path target, Collection<Path> inputs) {
+        try {
+            for (Path input : inputs) {
+                if (Files.exists(target) && Files.exists(input) && Files.isSameFile(target, input)) {
+                    throw new BadInputException(
+                            "%s: writing it would overwrite the input. Choose another name.", target);
+                }
+            }
+            Files.delete(createDraft(followLink(target)));
+        } catch (IOException failure) {
+            throw BadInputException.writing(target, failure);
+        }
+    }
+
+    /** A whole file of at most {@code limit} bytes. */
+    public static byte[] read(Path file, int limit) {
+        try {
+            long size = Files.size(file);
+            Limits.within(file + ": its size in bytes", size, 0, limit);
+            Limits.requireHeap(file + ": reading it", 3 * size);
+            return Files.readAllBytes(file);
+        } catch (IOException failure) {
+            throw BadInputException.reading(file, failure);
+        }
+    }
+
+    /** The side file of {@code output} whose name goes on with {@code suffix}. */
+    public static Path beside(Path output, String suffix) {
+        return output.resolveSibling(output.getFileName() + suffix);
+    }
+
+    /** What follows the last dot of the file's name, in lower case; empty if it has none. */
+    public static String extension(Path file) {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    private static Path followLink(Path target) throws IOException {
+        if (!Files.exists(target)) {
+            return target;
+        }
+        // Renaming over a device such as /dev/null would replace the device.
+        if (!Files.isRegularFile(target)) {
+            throw new FileSystemException(target.toString(), null, "it is a folder or a device. Name a file");
+        }
+        if (!Files.isWritable(target)) {
+            throw new FileSystemException(target.toString(), null, "it is read-only. Choose another name");
+        }
+        return target.toRealPath();
+    }
+
+    /** Not a JDK temporary file, whose private permissions the result would inherit. */
+    private static Path createDraft(Path place) throws IOException {
+        return Files.createFile(place.resolveSibling(".gatebeat-" + UUID.randomUUID() + ".part"));
+    }
+
+    private static void keepPermissions(Path old, Path draft) throws IOException {
+        if (Files.exists(old) && Files.getFileAttributeView(old, PosixFileAttributeView.class) != null) {
+            Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(old));
+        }
+    }
+}
