@@ -26,6 +26,15 @@ public final class Limits {
     /** Seconds of sound written by one call: a day. */
     public static final int RENDERED_SECONDS = 86_400;
 
+    /** Layers of a network in training. */
+    public static final int LAYERS = 1024;
+
+    /** Rows of one training batch. */
+    public static final int BATCH_ROWS = 1 << 24;
+
+    /** One thread's activations while training. It keeps their indices within an {@code int}. */
+    public static final int TILE_MEGABYTES = 8192;
+
     /** Threads of one job. */
     public static final int THREADS = 1024;
 

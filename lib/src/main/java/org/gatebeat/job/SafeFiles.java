@@ -1,6 +1,7 @@
 package org.gatebeat.job;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -65,6 +66,15 @@ public final class SafeFiles {
             Limits.within(file + ": its size in bytes", size, 0, limit);
             Limits.requireHeap(file + ": reading it", 3 * size);
             return Files.readAllBytes(file);
+        } catch (IOException failure) {
+            throw BadInputException.reading(file, failure);
+        }
+    }
+
+    /** The first {@code bytes} of a file, or all of a shorter one. */
+    public static byte[] head(Path file, int bytes) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.readNBytes(bytes);
         } catch (IOException failure) {
             throw BadInputException.reading(file, failure);
         }

@@ -1,0 +1,71 @@
+package org.gatebeat.gradient;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+import org.gatebeat.job.VectorWidthKernel;
+
+/** The Adam optimiser (Kingma and Ba, 2015), with parameters kept within bounds. */
+final class AdamKernel {
+    /** Arrays and ranges are a multiple of this long. */
+    static final int BUNDLE = VectorWidthKernel.MAX_BITS / Float.SIZE;
+
+    private static final VectorSpecies<Float> FLOATS = VectorWidthKernel.SHAPE.withLanes(float.class);
+    private static final float MEAN_DECAY = 0.9f;
+    private static final float SQUARE_DECAY = Float.parseFloat(System.getProperty("b2", "0.999"));
+    private static final float EPSILON = Float.parseFloat(System.getProperty("eps", "1e-8"));
+
+    /** Added to every gradient, so that the moments of an idle parameter never become slow subnormal numbers. */
+    private static final float FLOOR = 1e-16f;
+
+    final float[] parameters;
+    final float[] means;
+    final float[] squares;
+
+    private final float least;
+    private final float most;
+
+    AdamKernel(int count, float least, float most) {
+        parameters = new float[Math.ceilDiv(count, BUNDLE) * BUNDLE];
+        means = new float[parameters.length];
+        squares = new float[parameters.length];
+        this.least = least;
+        this.most = most;
+    }
+
+    /** The learning rate of step {@code step}, from 0, corrected for moments that start at zero. */
+    static float corrected(double rate, long step) {
+        return (float) (rate * Math.sqrt(1 - StrictMath.pow(SQUARE_DECAY, step + 1.0)) / (1 - StrictMath.pow(MEAN_DECAY, step + 1.0)));
+    }
+
+    /** Moves parameters {@code from} to {@code to} against {@code gradient}, and clears it. */
+    void step(float[] gradient, int from, int to, float correctedRate) {
+        for (int at = from; at < to; at += FLOATS.length()) {
+            FloatVector slope = load(gradient, at).add(FLOOR);
+            FloatVector mean = load(means, at).sub(slope).mul(MEAN_DECAY).add(slope);
+            FloatVector square = load(squares, at).mul(SQUARE_DECAY).add(slope.mul(slope).mul(1 - SQUARE_DECAY));
+            FloatVector moved = load(parameters, at).sub(mean.mul(correctedRate).div(square.sqrt().add(EPSILON)));
+            clamp(moved, least, most).intoArray(parameters, at);
+            mean.intoArray(means, at);
+            square.intoArray(squares, at);
+            FloatVector.zero(FLOATS).intoArray(gradient, at);
+        }
+    }
+
+    /** Writes the parameters with their distance from the middle of the bounds multiplied by {@code gain}. */
+    void sharpen(float[] result, int from, int to, float gain) {
+        float middle = (least + most) / 2;
+        for (int at = from; at < to; at += FLOATS.length()) {
+            clamp(load(parameters, at).sub(middle).mul(gain).add(middle), least, most).intoArray(result, at);
+        }
+    }
+
+    /** Blends, because {@code min} and {@code max} spend several instructions on NaN and signed zeros. */
+    private static FloatVector clamp(FloatVector value, float least, float most) {
+        return value.blend(least, value.compare(VectorOperators.LT, least)).blend(most, value.compare(VectorOperators.GT, most));
+    }
+
+    private static FloatVector load(float[] array, int at) {
+        return FloatVector.fromArray(FLOATS, array, at);
+    }
+}

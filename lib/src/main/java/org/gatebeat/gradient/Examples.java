@@ -1,0 +1,16 @@
+package org.gatebeat.gradient;
+
+/** What a logic network learns from. Several threads call it at once. */
+public interface Examples {
+    int count();
+
+    /**
+     * Writes an example's input bits, the first in the lowest bit of the first word.
+     *
+     * @param chance random bits that choose among variations of the example, if it has any
+     */
+    void read(int example, long chance, long[] words);
+
+    /** Replaces the sum of each output group on this example with the loss's slope for it. */
+    void toSlopes(int example, float[] sums);
+}

@@ -1,0 +1,181 @@
+package org.gatebeat.gradient;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.gatebeat.circuit.GateFunction;
+import org.gatebeat.circuit.Literal;
+import org.gatebeat.circuit.Netlist;
+import org.gatebeat.job.Job;
+import org.gatebeat.job.Limits;
+import org.gatebeat.job.Workers;
+
+/** A differentiable logic gate network (Petersen et al., 2022) with its optimiser and threads. */
+public final class LogicNetwork implements Trainee, AutoCloseable {
+    private static final int MAX_TILE_ROWS = Integer.getInteger("tile", 128);
+
+    /** Gates times rows that repay waking another thread. */
+    private static final int LEAST_CELL_WORK = 1 << 15;
+
+    /** Steps that a rival wire has to gain some share before it is replaced. */
+    private static final int TRIAL_STEPS = Integer.getInteger("trial", 8);
+
+    /** How far a new gate's table lies from passing its first input on, at most. */
+    private static final float START_NOISE = Float.parseFloat(System.getProperty("noise", "0.1"));
+
+    private final NetworkShape shape;
+    private final Schedule schedule;
+    private final Job job;
+    private final Wiring wiring;
+    private final AdamKernel adam;
+    private final Batch batch;
+    private final Workers workers;
+
+    /** The parameters as the passes see them: sharpened. */
+    private final float[] weights;
+
+    /** Tiles of rows run side by side where there are too few towers to share out. Each has its own gradient. */
+    private final List<List<Cell>> tiles = new ArrayList<>();
+
+    private final List<float[]> gradients = new ArrayList<>();
+    private final int tileRows;
+    private final int parts;
+
+    public LogicNetwork(NetworkShape shape, Schedule schedule, Examples examples, Job job) {
+        this.shape = shape;
+        this.schedule = schedule;
+        this.job = job;
+        int threads = Math.clamp((long) shape.gates() * schedule.batch() / LEAST_CELL_WORK, 1, job.threads());
+        parts = shape.towers() < 2 * threads && shape.towers() != threads ? 1 : threads;
+        int abreast = Math.min(threads / parts, Math.ceilDiv(schedule.batch(), LogicKernel.ROW_BUNDLE));
+        int tileCount = abreast * Math.ceilDiv(schedule.batch(), abreast * MAX_TILE_ROWS);
+        tileRows = LogicKernel.ROW_BUNDLE * Math.ceilDiv(schedule.batch(), tileCount * LogicKernel.ROW_BUNDLE);
+        long slotBytes = 2L * Float.BYTES * tileRows * (shape.inputs() + shape.groups() + shape.gates() / shape.towers());
+        Limits.within("The size of a tile in megabytes", slotBytes >> 20, 0, Limits.TILE_MEGABYTES);
+        Limits.requireHeap("Training this network", threads * slotBytes + (320L + 24 * abreast) * shape.gates() + 12L * schedule.batch());
+
+        SplittableRandom random = job.random(0);
+        wiring = new Wiring(shape, random);
+        adam = new AdamKernel(wiring.parameters(), 0, 1);
+        for (int index = 0; index < 4 * shape.gates(); index++) {
+            float noise = random.nextFloat(START_NOISE);
+            adam.parameters[index] = index % 4 < 2 ? noise : 1 - noise;
+        }
+        weights = adam.parameters.clone();
+        batch = new Batch(schedule.batch(), examples.count(), job.chunk(1));
+        for (int tile = 0; tile < abreast; tile++) {
+            float[] gradient = new float[weights.length];
+            gradients.add(gradient);
+            tiles.add(IntStream.range(0, parts)
+                    .mapToObj(part -> new Cell(
+                            wiring,
+                            new LogicKernel(wiring, weights, gradient, tileRows),
+                            examples,
+                            shape.towers() * part / parts,
+                            shape.towers() * (part + 1) / parts))
+                    .toList());
+        }
+        workers = new Workers(parts * abreast);
+    }
+
+    @Override
+    public void step(long step, double share) {
+        float sharpness = schedule.sharpness(share);
+        findGradient(step);
+        float rate = AdamKernel.corrected(schedule.rate(share), step);
+        int bundles = weights.length / AdamKernel.BUNDLE;
+        workers.run(workers.count(), (chunk, _) -> {
+            int from = (int) ((long) bundles * chunk / workers.count()) * AdamKernel.BUNDLE;
+            int to = (int) ((long) bundles * (chunk + 1) / workers.count()) * AdamKernel.BUNDLE;
+            adam.step(totalGradient(from, to), from, to, rate);
+            adam.sharpen(weights, from, to, sharpness);
+        });
+        if (wiring.learned && step % TRIAL_STEPS == TRIAL_STEPS - 1) {
+            Job draws = job.chunk(2 + step);
+            workers.run(shape.towers(), (tower, _) -> replaceLosers(tower, draws.random(tower)));
+        }
+    }
+
+    @Override
+    public int batch() {
+        return schedule.batch();
+    }
+
+    @Override
+    public Tensors state() {
+        return new Tensors()
+                .with("parameters", adam.parameters)
+                .with("weights", weights)
+                .with("adam.means", adam.means)
+                .with("adam.squares", adam.squares)
+                .with("sources", wiring.sources)
+                .with("rivals", wiring.rivals);
+    }
+
+    /** Each gate as its likeliest function on its likeliest wires. The outputs come group by group. */
+    public Netlist harden() {
+        byte[] functions = new byte[shape.gates()];
+        int[] sources = new int[2 * functions.length];
+        IntStream.Builder[] groups = new IntStream.Builder[shape.groups()];
+        Arrays.setAll(groups, _ -> IntStream.builder());
+        for (int tower = 0; tower < shape.towers(); tower++) {
+            for (int gate = wiring.start(tower, 0); gate < wiring.start(tower + 1, 0); gate++) {
+                functions[gate] = (byte) GateFunction.of(isHigh(4 * gate), isHigh(4 * gate + 1), isHigh(4 * gate + 2), isHigh(4 * gate + 3)).number();
+                for (int input = 2 * gate; input < 2 * gate + 2; input++) {
+                    int slot = wiring.learned && isHigh(wiring.blendAt(input)) ? wiring.rivals[input] : wiring.sources[input];
+                    sources[input] = 1 + slot + (slot < shape.inputs() ? 0 : wiring.start(tower, 0));
+                }
+                if (wiring.targets[gate] >= wiring.firstGroup()) {
+                    groups[wiring.targets[gate] - wiring.firstGroup()].add(Literal.of(1 + shape.inputs() + gate));
+                }
+            }
+        }
+        return new Netlist(shape.inputs(), functions, sources, Arrays.stream(groups).flatMapToInt(IntStream.Builder::build).toArray());
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+    }
+
+    /** Adds the gradient of a step's batch to the tiles' own. */
+    void findGradient(long step) {
+        batch.moveTo(step);
+        for (int first = 0; first < batch.size(); first += tiles.size() * tileRows) {
+            int firstRow = first;
+            workers.run(workers.count(), (cell, _) -> tiles.get(cell / parts).get(cell % parts).forward(batch, firstRow + cell / parts * tileRows));
+            workers.run(workers.count(), (cell, _) -> tiles.get(cell / parts).get(cell % parts).backward(tiles.get(cell / parts)));
+        }
+    }
+
+    /** Moves a range of every tile's gradient into the first, in order, and returns that. */
+    float[] totalGradient(int from, int to) {
+        float[] total = gradients.getFirst();
+        for (float[] part : gradients.subList(1, gradients.size())) {
+            for (int index = from; index < to; index++) {
+                total[index] += part[index];
+            }
+            Arrays.fill(part, from, to, 0);
+        }
+        return total;
+    }
+
+    private boolean isHigh(int parameter) {
+        return adam.parameters[parameter] > 0.5f;
+    }
+
+    /** A wire with no share in its blend has no effect, so another can be tried in its place at no cost. */
+    private void replaceLosers(int tower, SplittableRandom random) {
+        for (int layer = 0; layer < shape.layers(); layer++) {
+            for (int input = 2 * wiring.start(tower, layer); input < 2 * wiring.start(tower, layer + 1); input++) {
+                float blend = adam.parameters[wiring.blendAt(input)];
+                if (blend == 0 || blend == 1) {
+                    (blend == 0 ? wiring.rivals : wiring.sources)[input] = wiring.drawEarlier(tower, layer, random);
+                    adam.means[wiring.blendAt(input)] = 0;
+                }
+            }
+        }
+    }
+}

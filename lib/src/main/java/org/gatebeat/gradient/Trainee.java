@@ -1,0 +1,13 @@
+package org.gatebeat.gradient;
+
+/** A model that {@link Training} can drive. */
+public interface Trainee {
+    /** Learns from one batch. {@code share} is how much of the training is over, which schedules follow. */
+    void step(long step, double share);
+
+    /** The rows of one batch. */
+    int batch();
+
+    /** The live arrays that hold all that it has learned, the optimiser's state included. */
+    Tensors state();
+}

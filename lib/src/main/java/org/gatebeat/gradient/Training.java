@@ -1,0 +1,143 @@
+package org.gatebeat.gradient;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleSupplier;
+import org.gatebeat.job.Budget;
+import org.gatebeat.job.Job;
+import org.gatebeat.job.Progress;
+
+/** The one training loop: it steps a model, judges it at intervals, keeps its best state, and checkpoints. */
+public final class Training {
+    /** The judgements in a whole run. */
+    public static final int JUDGEMENTS = 50;
+
+    private static final long CHECKPOINT_NANOS = TimeUnit.SECONDS.toNanos(20);
+    private static final long REPORT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final String STEP = "step";
+    private static final String SHARE = "share";
+
+    /**
+     * How a model is judged, always in the form that would be saved.
+     *
+     * @param score higher is better
+     * @param words describes a score
+     * @param perfect a score that ends training at once
+     * @param patience how many judgements in a row may fail to beat the best before training ends
+     * @param patientFrom the share of training from which patience is counted
+     */
+    public record Judge(DoubleSupplier score, DoubleFunction<String> words, double perfect, int patience, double patientFrom) {}
+
+    /** The score after some rows. */
+    public record Point(long rows, double score) {}
+
+    /** The judgements so far, and the rows learned from by this call. */
+    public record Outcome(List<Point> curve, long rows) {}
+
+    private final Trainee trainee;
+    private final Judge judge;
+    private final Job job;
+    private final Optional<Checkpoint> checkpoint;
+    private final Map<String, String> settings;
+    private final Tensors best;
+    private final List<Point> curve = new ArrayList<>();
+    private double bestScore = Double.NEGATIVE_INFINITY;
+    private int stale;
+    private long step;
+    private double share;
+
+    /** {@code settings} names all that a resumed run must have in common with the first, the data included. */
+    public Training(Trainee trainee, Judge judge, Optional<Checkpoint> checkpoint, Map<String, String> settings, Job job) {
+        this.trainee = trainee;
+        this.judge = judge;
+        this.job = job;
+        this.checkpoint = checkpoint;
+        this.settings = new LinkedHashMap<>(settings);
+        this.settings.put("seed", String.valueOf(job.seed()));
+        best = trainee.state().copy();
+    }
+
+    /** Trains for {@code steps}, or to the job's deadline, and leaves the model in its best state. */
+    public Outcome run(long steps) {
+        settings.put("number of steps", job.isTimed() ? "set by --time" : String.valueOf(steps));
+        checkpoint.filter(Checkpoint::resume).ifPresent(this::restore);
+        long firstStep = step;
+        double firstShare = share;
+        Budget budget = job.budget(steps);
+        long saved = System.nanoTime();
+        long reported = saved;
+        while (share < 1 && !job.isCancelled() && !isSettled()) {
+            trainee.step(step++, share);
+            int due = (int) (share * JUDGEMENTS);
+            share = job.isTimed() ? firstShare + (1 - firstShare) * budget.spent(step) : budget.spent(step);
+            if ((int) (share * JUDGEMENTS) > due) {
+                judge();
+            }
+            long now = System.nanoTime();
+            if (now - reported > REPORT_NANOS) {
+                reported = now;
+                String words = curve.isEmpty() ? "" : judge.words().apply(bestScore);
+                job.report(new Progress("training", share, (step - firstStep) * trainee.batch(), "rows", words));
+            }
+            if (now - saved > CHECKPOINT_NANOS) {
+                saved = now;
+                checkpoint.ifPresent(this::save);
+            }
+        }
+        checkpoint.ifPresent(this::save);
+        // After saving, so that a resumed run ends exactly as an unbroken one does.
+        if (job.isCancelled()) {
+            judge();
+        }
+        trainee.state().fillFrom(best);
+        return new Outcome(List.copyOf(curve), (step - firstStep) * trainee.batch());
+    }
+
+    private boolean isSettled() {
+        return bestScore >= judge.perfect() || stale >= judge.patience();
+    }
+
+    private void judge() {
+        double score = judge.score().getAsDouble();
+        curve.add(new Point(step * trainee.batch(), score));
+        stale = score > bestScore || share < judge.patientFrom() ? 0 : stale + 1;
+        if (score >= bestScore) {
+            bestScore = score;
+            best.fillFrom(trainee.state());
+        }
+    }
+
+    private Tensors everything() {
+        return trainee.state().with("best.", best);
+    }
+
+    private void save(Checkpoint target) {
+        Map<String, String> metadata = new LinkedHashMap<>(settings);
+        metadata.put(STEP, String.valueOf(step));
+        metadata.put(SHARE, String.valueOf(share));
+        metadata.put("stale", String.valueOf(stale));
+        metadata.put("curve", String.join(" ", curve.stream().map(point -> point.rows() + ":" + point.score()).toList()));
+        SafetensorsFile.write(target.file(), everything(), metadata);
+    }
+
+    private void restore(Checkpoint source) {
+        SafetensorsFile saved = source.open(settings);
+        saved.fill(everything());
+        Map<String, String> metadata = saved.metadata();
+        step = Long.parseLong(Objects.requireNonNull(metadata.get(STEP)));
+        share = Double.parseDouble(Objects.requireNonNull(metadata.get(SHARE)));
+        stale = Integer.parseInt(Objects.requireNonNull(metadata.get("stale")));
+        Arrays.stream(metadata.getOrDefault("curve", "").split(" "))
+                .filter(point -> !point.isEmpty())
+                .map(point -> point.split(":"))
+                .forEach(parts -> curve.add(new Point(Long.parseLong(parts[0]), Double.parseDouble(parts[1]))));
+        bestScore = curve.stream().mapToDouble(Point::score).max().orElse(bestScore);
+    }
+}

@@ -1,0 +1,95 @@
+package org.gatebeat.synth;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.gatebeat.circuit.Literal;
+
+/**
+ * A binary decision diagram over the clock, slowest bit on top. A node of level {@code n} is a pattern of 2^n samples:
+ * its low half, then its high half. Nodes are referred to by {@link Literal}s, and node 0 is the constant.
+ */
+final class Diagram {
+    /** The low literal is never inverted, so that a pattern and its inverse are one node. */
+    record Node(int level, int low, int high) {}
+
+    private final List<Node> nodes = new ArrayList<>(List.of(new Node(0, 0, 0)));
+    private final Map<Node, Integer> numbers = new HashMap<>();
+
+    /** The number of nodes, the constant included. Children come before their parents. */
+    int size() {
+        return nodes.size();
+    }
+
+    Node node(int literal) {
+        return nodes.get(Literal.wire(literal));
+    }
+
+    /** The pattern of this level with the given halves, made if it is new. */
+    int join(int level, int low, int high) {
+        if (low == high) {
+            return low;
+        }
+        boolean invert = Literal.isInverted(low);
+        Node node = new Node(level, Literal.notIf(low, invert), Literal.notIf(high, invert));
+        int number = numbers.computeIfAbsent(node, _ -> nodes.size());
+        if (number == nodes.size()) {
+            nodes.add(node);
+        }
+        return Literal.notIf(Literal.of(number), invert);
+    }
+
+    /** Forgets the newest node. */
+    void removeLast() {
+        numbers.remove(nodes.removeLast());
+    }
+
+    /** A half of a pattern that is 2^level samples long. A shorter pattern repeats, so both halves are itself. */
+    int half(int literal, int level, boolean high) {
+        Node node = node(literal);
+        return node.level() < level ? literal : Literal.notIf(high ? node.high() : node.low(), Literal.isInverted(literal));
+    }
+
+    /** Writes the first {@code length} of the pattern's 2^level samples to {@code bits}, from {@code at}. */
+    void expand(int literal, int level, boolean[] bits, int at, int length) {
+        if (Literal.wire(literal) == 0) {
+            Arrays.fill(bits, at, at + length, literal == Literal.TRUE);
+            return;
+        }
+        int half = 1 << (level - 1);
+        expand(half(literal, level, false), level - 1, bits, at, Math.min(half, length));
+        if (length > half) {
+            expand(half(literal, level, true), level - 1, bits, at + half, length - half);
+        }
+    }
+
+    /** For each node, how many of {@code roots} and of the nodes under them refer to it. */
+    int[] references(int... roots) {
+        int[] references = new int[size()];
+        Arrays.stream(roots).forEach(root -> references[Literal.wire(root)]++);
+        for (int number = size() - 1; number > 0; number--) {
+            if (references[number] > 0) {
+                references[Literal.wire(nodes.get(number).low())]++;
+                references[Literal.wire(nodes.get(number).high())]++;
+            }
+        }
+        return references;
+    }
+
+    /** A diagram of just the nodes under {@code roots}, which are changed to refer to it. */
+    Diagram keeping(int[] roots) {
+        Diagram kept = new Diagram();
+        int[] references = references(roots);
+        int[] literals = new int[size()];
+        for (int number = 1; number < size(); number++) {
+            if (references[number] > 0) {
+                Node node = nodes.get(number);
+                literals[number] = kept.join(node.level(), Literal.translate(node.low(), literals), Literal.translate(node.high(), literals));
+            }
+        }
+        Arrays.setAll(roots, index -> Literal.translate(roots[index], literals));
+        return kept;
+    }
+}
