@@ -16,6 +16,37 @@
       <artifactId>jackson-databind</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.wendykierp</groupId>
+      <artifactId>JTransforms</artifactId>
+      <version>3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.googlecode.soundlibs</groupId>
+      <artifactId>jlayer</artifactId>
+      <version>1.0.1.4</version>
+      <exclusions>
+        <exclusion>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.googlecode.soundlibs</groupId>
+      <artifactId>jorbis</artifactId>
+      <version>0.0.17.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.axet</groupId>
+      <artifactId>java-flac-encoder</artifactId>
+      <version>0.3.8</version>
+    </dependency>
+    <dependency>
+      <groupId>de.sciss</groupId>
+      <artifactId>jump3r</artifactId>
+      <version>1.0.5</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -23,6 +23,18 @@ public final class Limits {
     /** Channels of any sound. */
     public static final int CHANNELS = 256;
 
+    /** Size of a sample in a file, where full scale is 1. Sums of anything larger could overflow a float. */
+    public static final int SAMPLE_PEAK = 1 << 30;
+
+    /** How many times lower resampling may make a rate. The filter grows in proportion. */
+    public static final int RATE_REDUCTION = 1 << 16;
+
+    /** Bytes of a WAV file that is written, whose header counts them in 32 bits. */
+    public static final long WAV_BYTES = 0xFFFF_FFFEL;
+
+    /** Numbers in all the codebooks of a Vorbis stream. */
+    public static final int VORBIS_CODEBOOK_VALUES = 1 << 22;
+
     /** Seconds of sound written by one call: a day. */
     public static final int RENDERED_SECONDS = 86_400;
 
