@@ -51,6 +51,15 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
+    /** The JIT stops inlining our methods once a kernel grows large, and then boxes every vector that crosses a call. */
+    @Test
+    void noMethodTakesOrReturnsAVector() {
+        assertThat(CLASSES.stream().flatMap(type -> type.getMethods().stream()))
+                .filteredOn(method -> method.getAllInvolvedRawTypes().stream()
+                        .anyMatch(type -> type.getName().matches("jdk\\.incubator.*Vector")))
+                .isEmpty();
+    }
+
     private static String part(JavaClass type) {
         return type.getPackageName().replaceFirst("^org\\.gatebeat\\.?([^.]*).*", "$1");
     }

@@ -1,6 +1,7 @@
 package org.gatebeat.audio;
 
 import java.util.Arrays;
+import java.util.zip.CRC32;
 
 /** An 8-bit mono sound held in memory. The unsigned byte {@code b} sounds as exactly {@code (b - 128) / 128}. */
 public final class ByteSound implements Sound {
@@ -28,6 +29,13 @@ public final class ByteSound implements Sound {
     /** The byte at {@code index}, from 0 to 255. */
     public int at(int index) {
         return Byte.toUnsignedInt(samples[index]);
+    }
+
+    /** A short text that differs for other samples. */
+    public String fingerprint() {
+        CRC32 checksum = new CRC32();
+        checksum.update(samples);
+        return samples.length + " samples with checksum " + Long.toHexString(checksum.getValue());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.gatebeat.circuit;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -61,9 +62,23 @@ public record Circuit(
         };
     }
 
-    /** This circuit with {@code newHolds} in place of its own. No gate changes its number. */
-    public Circuit withHolds(Map<Integer, Boolean> newHolds) {
-        return new Circuit(input, netlist, groups, output, newHolds);
+    /** This circuit with more gates held. No gate changes its number. */
+    public Circuit holding(Map<Integer, Boolean> more) {
+        Map<Integer, Boolean> all = new TreeMap<>(holds);
+        all.putAll(more);
+        return new Circuit(input, netlist, groups, output, all);
+    }
+
+    /** This circuit with some of its held gates running again. */
+    public Circuit releasing(Collection<Integer> gates) {
+        Map<Integer, Boolean> left = new TreeMap<>(holds);
+        for (int gate : gates) {
+            if (!holds.containsKey(gate)) {
+                throw new BadInputException("Gate %d is not held. `gatebeat info` lists those that are.", gate);
+            }
+            left.remove(gate);
+        }
+        return new Circuit(input, netlist, groups, output, left);
     }
 
     /** The same stages round other gates, with no holds. */

@@ -94,7 +94,8 @@ public final class Evaluator {
      * @return each row's number for each output group, row after row
      */
     public int[] run(byte[] bytes, int rows, int threads) {
-        Limits.within("The number of rows", rows, 0, Math.min(bytes.length / Math.max(1, inputs), maxRows()));
+        Limits.within("The number of rows", rows, 0, Integer.MAX_VALUE / groups());
+        Limits.within("The number of input bytes needed", (long) rows * inputs, 0, bytes.length);
         int[] numbers = new int[rows * groups()];
         int tiles = Math.ceilDiv(rows, ROWS);
         try (Workers workers = new Workers(Math.min(threads, tiles))) {
@@ -105,10 +106,6 @@ public final class Evaluator {
                     (tile, worker) -> own[worker].run(bytes, tile * ROWS, Math.min(ROWS, rows - tile * ROWS), numbers));
         }
         return numbers;
-    }
-
-    private int maxRows() {
-        return Integer.MAX_VALUE / groups();
     }
 
     /** A positional digit is one wire. A sum's digit comes from adding the carries that the digit below it left. */

@@ -50,13 +50,16 @@ final class SectionWriter {
 
     /** Tag, length, payload and the checksum of those three. */
     byte[] framed() {
-        ByteBuffer frame = littleEndian(payload.size() + SectionReader.FRAME_BYTES)
+        byte[] bytes = new byte[payload.size() + SectionReader.FRAME_BYTES];
+        ByteBuffer frame = ByteBuffer.wrap(bytes)
+                .order(ByteOrder.LITTLE_ENDIAN)
                 .put(tag.getBytes(StandardCharsets.US_ASCII))
                 .putInt(payload.size())
                 .put(payload.toByteArray());
         CRC32 checksum = new CRC32();
-        checksum.update(frame.array(), 0, frame.position());
-        return frame.putInt((int) checksum.getValue()).array();
+        checksum.update(bytes, 0, frame.position());
+        frame.putInt((int) checksum.getValue());
+        return bytes;
     }
 
     static ByteBuffer littleEndian(int capacity) {

@@ -1,5 +1,6 @@
 package org.gatebeat.circuit;
 
+import static jdk.incubator.vector.LongVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.AND_NOT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -22,8 +23,8 @@ final class SliceKernel {
     static void and(long[] memory, int[] code, int from, int to) {
         for (int step = from; step < to; step += 3) {
             for (int word = 0; word < WORDS; word += LANES) {
-                load(memory, code[step] + word)
-                        .and(load(memory, code[step + 1] + word))
+                fromArray(LONGS, memory, code[step] + word)
+                        .and(fromArray(LONGS, memory, code[step + 1] + word))
                         .intoArray(memory, code[step + 2] + word);
             }
         }
@@ -32,8 +33,8 @@ final class SliceKernel {
     static void andNot(long[] memory, int[] code, int from, int to) {
         for (int step = from; step < to; step += 3) {
             for (int word = 0; word < WORDS; word += LANES) {
-                load(memory, code[step] + word)
-                        .lanewise(AND_NOT, load(memory, code[step + 1] + word))
+                fromArray(LONGS, memory, code[step] + word)
+                        .lanewise(AND_NOT, fromArray(LONGS, memory, code[step + 1] + word))
                         .intoArray(memory, code[step + 2] + word);
             }
         }
@@ -42,8 +43,8 @@ final class SliceKernel {
     static void or(long[] memory, int[] code, int from, int to) {
         for (int step = from; step < to; step += 3) {
             for (int word = 0; word < WORDS; word += LANES) {
-                load(memory, code[step] + word)
-                        .or(load(memory, code[step + 1] + word))
+                fromArray(LONGS, memory, code[step] + word)
+                        .or(fromArray(LONGS, memory, code[step + 1] + word))
                         .intoArray(memory, code[step + 2] + word);
             }
         }
@@ -52,8 +53,8 @@ final class SliceKernel {
     static void xor(long[] memory, int[] code, int from, int to) {
         for (int step = from; step < to; step += 3) {
             for (int word = 0; word < WORDS; word += LANES) {
-                load(memory, code[step] + word)
-                        .lanewise(XOR, load(memory, code[step + 1] + word))
+                fromArray(LONGS, memory, code[step] + word)
+                        .lanewise(XOR, fromArray(LONGS, memory, code[step + 1] + word))
                         .intoArray(memory, code[step + 2] + word);
             }
         }
@@ -65,10 +66,12 @@ final class SliceKernel {
      */
     static void add(long[] memory, int[] terms, int digit, int carries) {
         for (int word = 0; word < WORDS; word += LANES) {
-            LongVector sum = term(memory, terms[0], word);
+            LongVector sum = fromArray(LONGS, memory, (terms[0] & ~1) + word).lanewise(XOR, Literal.flip(terms[0]));
             for (int next = 1, carry = carries + word; next < terms.length; next += 2, carry += WORDS) {
-                LongVector a = term(memory, terms[next], word);
-                LongVector b = term(memory, terms[next + 1], word);
+                LongVector a =
+                        fromArray(LONGS, memory, (terms[next] & ~1) + word).lanewise(XOR, Literal.flip(terms[next]));
+                LongVector b = fromArray(LONGS, memory, (terms[next + 1] & ~1) + word)
+                        .lanewise(XOR, Literal.flip(terms[next + 1]));
                 LongVector differ = a.lanewise(XOR, b);
                 a.and(b).or(differ.and(sum)).intoArray(memory, carry);
                 sum = sum.lanewise(XOR, differ);
@@ -92,10 +95,10 @@ final class SliceKernel {
         int stride = span * WORDS;
         for (int block = at; block < at + Long.SIZE * WORDS; block += 4 * stride) {
             for (int first = block; first < block + stride; first += LANES) {
-                LongVector a = load(memory, first);
-                LongVector b = load(memory, first + stride);
-                LongVector c = load(memory, first + 2 * stride);
-                LongVector d = load(memory, first + 3 * stride);
+                LongVector a = fromArray(LONGS, memory, first);
+                LongVector b = fromArray(LONGS, memory, first + stride);
+                LongVector c = fromArray(LONGS, memory, first + 2 * stride);
+                LongVector d = fromArray(LONGS, memory, first + 3 * stride);
                 LongVector ac = a.lanewise(LSHR, 2L * span).lanewise(XOR, c).and(wideMask);
                 LongVector bd = b.lanewise(LSHR, 2L * span).lanewise(XOR, d).and(wideMask);
                 a = a.lanewise(XOR, ac.lanewise(LSHL, 2L * span));
@@ -110,13 +113,5 @@ final class SliceKernel {
                 d.lanewise(XOR, cd).intoArray(memory, first + 3 * stride);
             }
         }
-    }
-
-    private static LongVector term(long[] memory, int term, int word) {
-        return load(memory, (term & ~1) + word).lanewise(XOR, Literal.flip(term));
-    }
-
-    private static LongVector load(long[] memory, int at) {
-        return LongVector.fromArray(LONGS, memory, at);
     }
 }

@@ -1,5 +1,7 @@
 package org.gatebeat.gradient;
 
+import static jdk.incubator.vector.FloatVector.fromArray;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
@@ -35,17 +37,28 @@ final class AdamKernel {
 
     /** The learning rate of step {@code step}, from 0, corrected for moments that start at zero. */
     static float corrected(double rate, long step) {
-        return (float) (rate * Math.sqrt(1 - StrictMath.pow(SQUARE_DECAY, step + 1.0)) / (1 - StrictMath.pow(MEAN_DECAY, step + 1.0)));
+        return (float) (rate
+                * Math.sqrt(1 - StrictMath.pow(SQUARE_DECAY, step + 1.0))
+                / (1 - StrictMath.pow(MEAN_DECAY, step + 1.0)));
     }
 
     /** Moves parameters {@code from} to {@code to} against {@code gradient}, and clears it. */
-    void step(float[] gradient, int from, int to, float correctedRate) {
+    void step(float[] gradient, int from, int to, float correctedRate, float push) {
         for (int at = from; at < to; at += FLOATS.length()) {
-            FloatVector slope = load(gradient, at).add(FLOOR);
-            FloatVector mean = load(means, at).sub(slope).mul(MEAN_DECAY).add(slope);
-            FloatVector square = load(squares, at).mul(SQUARE_DECAY).add(slope.mul(slope).mul(1 - SQUARE_DECAY));
-            FloatVector moved = load(parameters, at).sub(mean.mul(correctedRate).div(square.sqrt().add(EPSILON)));
-            clamp(moved, least, most).intoArray(parameters, at);
+            FloatVector slope = fromArray(FLOATS, gradient, at).add(FLOOR);
+            FloatVector mean =
+                    fromArray(FLOATS, means, at).sub(slope).mul(MEAN_DECAY).add(slope);
+            FloatVector square = fromArray(FLOATS, squares, at)
+                    .mul(SQUARE_DECAY)
+                    .add(slope.mul(slope).mul(1 - SQUARE_DECAY));
+            FloatVector old = fromArray(FLOATS, parameters, at);
+            FloatVector moved = old.sub((least + most) / 2)
+                    .mul(push)
+                    .add(old)
+                    .sub(mean.mul(correctedRate).div(square.sqrt().add(EPSILON)));
+            moved.blend(least, moved.compare(VectorOperators.LT, least))
+                    .blend(most, moved.compare(VectorOperators.GT, most))
+                    .intoArray(parameters, at);
             mean.intoArray(means, at);
             square.intoArray(squares, at);
             FloatVector.zero(FLOATS).intoArray(gradient, at);
@@ -56,16 +69,13 @@ final class AdamKernel {
     void sharpen(float[] result, int from, int to, float gain) {
         float middle = (least + most) / 2;
         for (int at = from; at < to; at += FLOATS.length()) {
-            clamp(load(parameters, at).sub(middle).mul(gain).add(middle), least, most).intoArray(result, at);
+            fromArray(FLOATS, parameters, at)
+                    .sub(middle)
+                    .mul(gain)
+                    .add(middle)
+                    .max(least)
+                    .min(most)
+                    .intoArray(result, at);
         }
-    }
-
-    /** Blends, because {@code min} and {@code max} spend several instructions on NaN and signed zeros. */
-    private static FloatVector clamp(FloatVector value, float least, float most) {
-        return value.blend(least, value.compare(VectorOperators.LT, least)).blend(most, value.compare(VectorOperators.GT, most));
-    }
-
-    private static FloatVector load(float[] array, int at) {
-        return FloatVector.fromArray(FLOATS, array, at);
     }
 }

@@ -1,6 +1,7 @@
 package org.gatebeat.gradient;
 
 import java.util.SplittableRandom;
+import org.gatebeat.job.Deck;
 import org.gatebeat.job.Job;
 
 /** The examples of a training step. They follow from the seed and the step's number, so training can resume. */

@@ -1,5 +1,8 @@
 package org.gatebeat.gradient;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
@@ -41,6 +44,9 @@ final class LogicKernel {
     private final float[] weights;
     private final int rows;
 
+    /** Lane-by-lane sums for a gate's four parameters and its two blends, then two vectors that stay zero. */
+    private final float[] lanes = new float[8 * LANES];
+
     /** Reads {@code weights} as they stand at each pass, and adds to {@code gradient}. */
     LogicKernel(Wiring wiring, float[] weights, float[] gradient, int rows) {
         this.wiring = wiring;
@@ -55,7 +61,9 @@ final class LogicKernel {
     void spread(int[] rowBits, int at, int first, int inputs) {
         for (int bit = 0; bit < inputs; bit++) {
             for (int row = 0, slot = (first + bit) * rows; row < rows; row += LANES) {
-                IntVector bits = IntVector.fromArray(INTS, rowBits, at + row).lanewise(VectorOperators.LSHR, bit).and(1);
+                IntVector bits = IntVector.fromArray(INTS, rowBits, at + row)
+                        .lanewise(VectorOperators.LSHR, bit)
+                        .and(1);
                 ((FloatVector) bits.convert(VectorOperators.I2F, 0)).intoArray(values, slot + row);
             }
         }
@@ -72,22 +80,23 @@ final class LogicKernel {
             int rivalA = learned ? wiring.rivals[2 * gate] * rows : 0;
             int rivalB = learned ? wiring.rivals[2 * gate + 1] * rows : 0;
             int target = wiring.targets[gate] * rows;
-            FloatVector blendA = weight(learned ? wiring.blendAt(2 * gate) : 0);
-            FloatVector blendB = weight(learned ? wiring.blendAt(2 * gate + 1) : 0);
-            FloatVector c0 = weight(4 * gate);
-            FloatVector c1 = weight(4 * gate + 2).sub(c0);
-            FloatVector c2 = weight(4 * gate + 1).sub(c0);
-            FloatVector c3 = weight(4 * gate + 3).sub(c0).sub(c1).sub(c2);
+            FloatVector blendA = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate) : 0]);
+            FloatVector blendB = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate + 1) : 0]);
+            float c0 = weights[4 * gate];
+            FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - c0);
+            FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
+            FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
+                    .sub(c2);
             for (int row = 0; row < rows; row += LANES) {
-                FloatVector x = load(values, a + row);
-                FloatVector y = load(values, b + row);
+                FloatVector x = fromArray(FLOATS, values, a + row);
+                FloatVector y = fromArray(FLOATS, values, b + row);
                 if (learned) {
-                    x = load(values, rivalA + row).sub(x).fma(blendA, x);
-                    y = load(values, rivalB + row).sub(y).fma(blendB, y);
+                    x = fromArray(FLOATS, values, rivalA + row).sub(x).fma(blendA, x);
+                    y = fromArray(FLOATS, values, rivalB + row).sub(y).fma(blendB, y);
                 }
-                FloatVector result = x.fma(c3, c2).fma(y, x.fma(c1, c0));
+                FloatVector result = x.fma(c3, c2).fma(y, x.fma(c1, broadcast(FLOATS, c0)));
                 if (outputs) {
-                    result = result.add(load(values, target + row));
+                    result = result.add(fromArray(FLOATS, values, target + row));
                 }
                 result.intoArray(values, target + row);
             }
@@ -103,31 +112,35 @@ final class LogicKernel {
             int a = wiring.sources[2 * gate] * rows;
             int b = wiring.sources[2 * gate + 1] * rows;
             int target = wiring.targets[gate] * rows;
-            FloatVector c0 = weight(4 * gate);
-            FloatVector c1 = weight(4 * gate + 2).sub(c0);
-            FloatVector c2 = weight(4 * gate + 1).sub(c0);
-            FloatVector c3 = weight(4 * gate + 3).sub(c0).sub(c1).sub(c2);
+            float c0 = weights[4 * gate];
+            FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - c0);
+            FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
+            FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
+                    .sub(c2);
             FloatVector zero = FloatVector.zero(FLOATS);
             FloatVector sum = zero;
             FloatVector sumX = zero;
             FloatVector sumY = zero;
             FloatVector sumXy = zero;
             for (int row = 0; row < rows; row += LANES) {
-                FloatVector x = load(values, a + row);
-                FloatVector y = load(values, b + row);
-                FloatVector slope = load(slopes, target + row);
+                FloatVector x = fromArray(FLOATS, values, a + row);
+                FloatVector y = fromArray(FLOATS, values, b + row);
+                FloatVector slope = fromArray(FLOATS, slopes, target + row);
                 FloatVector slopeX = slope.mul(x);
                 sum = sum.add(slope);
                 sumX = sumX.add(slopeX);
                 sumY = slope.fma(y, sumY);
                 sumXy = slopeX.fma(y, sumXy);
                 if (onward) {
-                    y.fma(c3, c1).fma(slope, load(slopes, a + row)).intoArray(slopes, a + row);
-                    x.fma(c3, c2).fma(slope, load(slopes, b + row)).intoArray(slopes, b + row);
+                    y.fma(c3, c1).fma(slope, fromArray(FLOATS, slopes, a + row)).intoArray(slopes, a + row);
+                    x.fma(c3, c2).fma(slope, fromArray(FLOATS, slopes, b + row)).intoArray(slopes, b + row);
                 }
             }
-            FloatVector at01 = sumY.sub(sumXy);
-            addTotals(sum.sub(sumX).sub(at01), at01, sumX.sub(sumXy), sumXy, 4 * gate);
+            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, 0);
+            sumY.sub(sumXy).intoArray(lanes, LANES);
+            sumX.sub(sumXy).intoArray(lanes, 2 * LANES);
+            sumXy.intoArray(lanes, 3 * LANES);
+            addTotals(0, 4 * gate);
         }
     }
 
@@ -142,12 +155,13 @@ final class LogicKernel {
             int rivalA = wiring.rivals[2 * gate] * rows;
             int rivalB = wiring.rivals[2 * gate + 1] * rows;
             int target = wiring.targets[gate] * rows;
-            FloatVector blendA = weight(wiring.blendAt(2 * gate));
-            FloatVector blendB = weight(wiring.blendAt(2 * gate + 1));
-            FloatVector c0 = weight(4 * gate);
-            FloatVector c1 = weight(4 * gate + 2).sub(c0);
-            FloatVector c2 = weight(4 * gate + 1).sub(c0);
-            FloatVector c3 = weight(4 * gate + 3).sub(c0).sub(c1).sub(c2);
+            FloatVector blendA = broadcast(FLOATS, weights[wiring.blendAt(2 * gate)]);
+            FloatVector blendB = broadcast(FLOATS, weights[wiring.blendAt(2 * gate + 1)]);
+            float c0 = weights[4 * gate];
+            FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - c0);
+            FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
+            FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
+                    .sub(c2);
             FloatVector zero = FloatVector.zero(FLOATS);
             FloatVector sum = zero;
             FloatVector sumX = zero;
@@ -156,13 +170,13 @@ final class LogicKernel {
             FloatVector pullA = zero;
             FloatVector pullB = zero;
             for (int row = 0; row < rows; row += LANES) {
-                FloatVector x = load(values, a + row);
-                FloatVector y = load(values, b + row);
-                FloatVector gapX = load(values, rivalA + row).sub(x);
-                FloatVector gapY = load(values, rivalB + row).sub(y);
+                FloatVector x = fromArray(FLOATS, values, a + row);
+                FloatVector y = fromArray(FLOATS, values, b + row);
+                FloatVector gapX = fromArray(FLOATS, values, rivalA + row).sub(x);
+                FloatVector gapY = fromArray(FLOATS, values, rivalB + row).sub(y);
                 x = gapX.fma(blendA, x);
                 y = gapY.fma(blendB, y);
-                FloatVector slope = load(slopes, target + row);
+                FloatVector slope = fromArray(FLOATS, slopes, target + row);
                 FloatVector slopeX = slope.mul(x);
                 sum = sum.add(slope);
                 sumX = sumX.add(slopeX);
@@ -173,45 +187,41 @@ final class LogicKernel {
                 pullA = toX.fma(gapX, pullA);
                 pullB = toY.fma(gapY, pullB);
                 if (onward) {
-                    share(slopes, toX, blendA, a + row, rivalA + row);
-                    share(slopes, toY, blendB, b + row, rivalB + row);
+                    FloatVector toRivalA = toX.mul(blendA);
+                    FloatVector toRivalB = toY.mul(blendB);
+                    fromArray(FLOATS, slopes, a + row).add(toX.sub(toRivalA)).intoArray(slopes, a + row);
+                    fromArray(FLOATS, slopes, b + row).add(toY.sub(toRivalB)).intoArray(slopes, b + row);
+                    fromArray(FLOATS, slopes, rivalA + row).add(toRivalA).intoArray(slopes, rivalA + row);
+                    fromArray(FLOATS, slopes, rivalB + row).add(toRivalB).intoArray(slopes, rivalB + row);
                 }
             }
-            FloatVector at01 = sumY.sub(sumXy);
-            addTotals(sum.sub(sumX).sub(at01), at01, sumX.sub(sumXy), sumXy, 4 * gate);
-            addTotals(pullA, pullB, zero, zero, wiring.blendAt(2 * gate));
+            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, 0);
+            sumY.sub(sumXy).intoArray(lanes, LANES);
+            sumX.sub(sumXy).intoArray(lanes, 2 * LANES);
+            sumXy.intoArray(lanes, 3 * LANES);
+            addTotals(0, 4 * gate);
+            pullA.intoArray(lanes, 4 * LANES);
+            pullB.intoArray(lanes, 5 * LANES);
+            addTotals(4 * LANES, wiring.blendAt(2 * gate));
         }
     }
 
-    private static void share(float[] slopes, FloatVector slope, FloatVector blend, int source, int rival) {
-        FloatVector rivals = slope.mul(blend);
-        load(slopes, source).add(slope.sub(rivals)).intoArray(slopes, source);
-        load(slopes, rival).add(rivals).intoArray(slopes, rival);
-    }
-
-    /** Adds four vectors' lane totals to the gradient. Unlike {@code reduceLanes}, it adds in one fixed order. */
-    private void addTotals(FloatVector first, FloatVector second, FloatVector third, FloatVector fourth, int at) {
-        FloatVector totals = pair(pair(first, second, ODD_1, SWAP_1), pair(third, fourth, ODD_1, SWAP_1), ODD_2, SWAP_2);
+    /** Adds the totals of four vectors in {@link #lanes} to the gradient. Unlike {@code reduceLanes}, in a fixed order. */
+    private void addTotals(int from, int at) {
+        FloatVector a = fromArray(FLOATS, lanes, from);
+        FloatVector b = fromArray(FLOATS, lanes, from + LANES);
+        FloatVector c = fromArray(FLOATS, lanes, from + 2 * LANES);
+        FloatVector d = fromArray(FLOATS, lanes, from + 3 * LANES);
+        FloatVector ab = a.blend(b, ODD_1).add(b.blend(a, ODD_1).rearrange(SWAP_1));
+        FloatVector cd = c.blend(d, ODD_1).add(d.blend(c, ODD_1).rearrange(SWAP_1));
+        FloatVector totals = ab.blend(cd, ODD_2).add(cd.blend(ab, ODD_2).rearrange(SWAP_2));
         if (LANES > 4) {
             totals = totals.add(totals.rearrange(SWAP_4));
         }
         if (LANES > 8) {
             totals = totals.add(totals.rearrange(SWAP_8));
         }
-        FloatVector.fromArray(QUAD, gradient, at).add(totals.reinterpretShape(QUAD, 0)).intoArray(gradient, at);
-    }
-
-    /** Lanes outside {@code odd} get sums of two of {@code a}'s lanes, and the others of two of {@code b}'s. */
-    private static FloatVector pair(FloatVector a, FloatVector b, VectorMask<Float> odd, VectorShuffle<Float> swap) {
-        return a.blend(b, odd).add(b.blend(a, odd).rearrange(swap));
-    }
-
-    private FloatVector weight(int index) {
-        return FloatVector.broadcast(FLOATS, weights[index]);
-    }
-
-    private static FloatVector load(float[] array, int at) {
-        return FloatVector.fromArray(FLOATS, array, at);
+        fromArray(QUAD, gradient, at).add(totals.reinterpretShape(QUAD, 0)).intoArray(gradient, at);
     }
 
     private static VectorShuffle<Float> swap(int distance) {

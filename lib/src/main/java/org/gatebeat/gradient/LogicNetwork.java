@@ -3,6 +3,7 @@ package org.gatebeat.gradient;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.gatebeat.circuit.GateFunction;
@@ -52,9 +53,12 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         int abreast = Math.min(threads / parts, Math.ceilDiv(schedule.batch(), LogicKernel.ROW_BUNDLE));
         int tileCount = abreast * Math.ceilDiv(schedule.batch(), abreast * MAX_TILE_ROWS);
         tileRows = LogicKernel.ROW_BUNDLE * Math.ceilDiv(schedule.batch(), tileCount * LogicKernel.ROW_BUNDLE);
-        long slotBytes = 2L * Float.BYTES * tileRows * (shape.inputs() + shape.groups() + shape.gates() / shape.towers());
+        long slotBytes =
+                2L * Float.BYTES * tileRows * (shape.inputs() + shape.groups() + shape.gates() / shape.towers());
         Limits.within("The size of a tile in megabytes", slotBytes >> 20, 0, Limits.TILE_MEGABYTES);
-        Limits.requireHeap("Training this network", threads * slotBytes + (320L + 24 * abreast) * shape.gates() + 12L * schedule.batch());
+        Limits.requireHeap(
+                "Training this network",
+                threads * slotBytes + (320L + 24L * abreast) * shape.gates() + 12L * schedule.batch());
 
         SplittableRandom random = job.random(0);
         wiring = new Wiring(shape, random);
@@ -85,11 +89,12 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         float sharpness = schedule.sharpness(share);
         findGradient(step);
         float rate = AdamKernel.corrected(schedule.rate(share), step);
+        float push = (float) (schedule.rate(share) * schedule.pressure(share));
         int bundles = weights.length / AdamKernel.BUNDLE;
         workers.run(workers.count(), (chunk, _) -> {
             int from = (int) ((long) bundles * chunk / workers.count()) * AdamKernel.BUNDLE;
             int to = (int) ((long) bundles * (chunk + 1) / workers.count()) * AdamKernel.BUNDLE;
-            adam.step(totalGradient(from, to), from, to, rate);
+            adam.step(totalGradient(from, to), from, to, rate, push);
             adam.sharpen(weights, from, to, sharpness);
         });
         if (wiring.learned && step % TRIAL_STEPS == TRIAL_STEPS - 1) {
@@ -101,6 +106,11 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
     @Override
     public int batch() {
         return schedule.batch();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return Map.of("shape", shape.toString(), "schedule", schedule.toString());
     }
 
     @Override
@@ -122,9 +132,13 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         Arrays.setAll(groups, _ -> IntStream.builder());
         for (int tower = 0; tower < shape.towers(); tower++) {
             for (int gate = wiring.start(tower, 0); gate < wiring.start(tower + 1, 0); gate++) {
-                functions[gate] = (byte) GateFunction.of(isHigh(4 * gate), isHigh(4 * gate + 1), isHigh(4 * gate + 2), isHigh(4 * gate + 3)).number();
+                functions[gate] = (byte) GateFunction.of(
+                                isHigh(4 * gate), isHigh(4 * gate + 1), isHigh(4 * gate + 2), isHigh(4 * gate + 3))
+                        .number();
                 for (int input = 2 * gate; input < 2 * gate + 2; input++) {
-                    int slot = wiring.learned && isHigh(wiring.blendAt(input)) ? wiring.rivals[input] : wiring.sources[input];
+                    int slot = wiring.learned && isHigh(wiring.blendAt(input))
+                            ? wiring.rivals[input]
+                            : wiring.sources[input];
                     sources[input] = 1 + slot + (slot < shape.inputs() ? 0 : wiring.start(tower, 0));
                 }
                 if (wiring.targets[gate] >= wiring.firstGroup()) {
@@ -132,7 +146,11 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
                 }
             }
         }
-        return new Netlist(shape.inputs(), functions, sources, Arrays.stream(groups).flatMapToInt(IntStream.Builder::build).toArray());
+        return new Netlist(
+                shape.inputs(),
+                functions,
+                sources,
+                Arrays.stream(groups).flatMapToInt(IntStream.Builder::build).toArray());
     }
 
     @Override
@@ -145,8 +163,14 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         batch.moveTo(step);
         for (int first = 0; first < batch.size(); first += tiles.size() * tileRows) {
             int firstRow = first;
-            workers.run(workers.count(), (cell, _) -> tiles.get(cell / parts).get(cell % parts).forward(batch, firstRow + cell / parts * tileRows));
-            workers.run(workers.count(), (cell, _) -> tiles.get(cell / parts).get(cell % parts).backward(tiles.get(cell / parts)));
+            workers.run(
+                    workers.count(),
+                    (cell, _) -> tiles.get(cell / parts)
+                            .get(cell % parts)
+                            .forward(batch, firstRow + cell / parts * tileRows));
+            workers.run(
+                    workers.count(),
+                    (cell, _) -> tiles.get(cell / parts).get(cell % parts).backward(tiles.get(cell / parts)));
         }
     }
 

@@ -21,7 +21,8 @@ public record NetworkShape(int inputs, List<Integer> widths, int groups, int tow
         widths = List.copyOf(widths);
         Limits.within("The number of input bits", inputs, 1, Limits.INPUT_BITS);
         Limits.within("The number of layers", widths.size(), 1, Limits.LAYERS);
-        Limits.within("The number of gates", widths.stream().mapToLong(width -> width).sum(), 1, Limits.GATES);
+        Limits.within(
+                "The number of gates", widths.stream().mapToLong(width -> width).sum(), 1, Limits.GATES);
         Limits.within("The width of the last layer", widths.getLast(), groups, Limits.GATES);
         for (int width : widths) {
             Limits.within("The width of a layer", width, Math.max(1, towers), Limits.GATES);

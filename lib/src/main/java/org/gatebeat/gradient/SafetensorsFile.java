@@ -38,7 +38,9 @@ public final class SafetensorsFile {
     public SafetensorsFile(Path file) {
         this.file = file;
         byte[] bytes = SafeFiles.read(file, Limits.MODEL_FILE_BYTES);
-        long length = bytes.length < Long.BYTES ? -1 : ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getLong();
+        long length = bytes.length < Long.BYTES
+                ? -1
+                : ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getLong();
         if (length < 0 || length > bytes.length - Long.BYTES) {
             throw damaged("its header is cut off");
         }
@@ -47,7 +49,9 @@ public final class SafetensorsFile {
         } catch (JacksonException fault) {
             throw damaged("its header is not JSON").causedBy(fault);
         }
-        header.path(METADATA).properties().forEach(entry -> metadata.put(entry.getKey(), entry.getValue().asString("")));
+        header.path(METADATA)
+                .properties()
+                .forEach(entry -> metadata.put(entry.getKey(), entry.getValue().asString("")));
         String version = metadata.remove(VERSION_KEY);
         if (version == null) {
             throw new BadInputException("%s: Gatebeat did not write it. Give one of its checkpoints.", file);
@@ -72,7 +76,9 @@ public final class SafetensorsFile {
 
     static void write(Path file, Tensors tensors, Map<String, String> metadata) {
         Map<String, Object> header = new LinkedHashMap<>();
-        long size = tensors.byName.values().stream().mapToLong(tensor -> tensor.values().byteSize()).sum();
+        long size = tensors.byName.values().stream()
+                .mapToLong(tensor -> tensor.values().byteSize())
+                .sum();
         byte[] bytes = new byte[Limits.within("The checkpoint's size in bytes", size, 0, Limits.MODEL_FILE_BYTES)];
         MemorySegment data = MemorySegment.ofArray(bytes);
         long start = 0;
@@ -80,8 +86,15 @@ public final class SafetensorsFile {
             MemorySegment values = entry.getValue().values();
             long count = values.byteSize() / Integer.BYTES;
             MemorySegment.copy(values, ValueLayout.JAVA_INT, 0, data, STORED, start, count);
-            header.put(entry.getKey(), new TreeMap<>(Map.of(
-                    "dtype", entry.getValue().type(), "shape", List.of(count), "data_offsets", List.of(start, start + values.byteSize()))));
+            header.put(
+                    entry.getKey(),
+                    new TreeMap<>(Map.of(
+                            "dtype",
+                            entry.getValue().type(),
+                            "shape",
+                            List.of(count),
+                            "data_offsets",
+                            List.of(start, start + values.byteSize()))));
             start += values.byteSize();
         }
         Map<String, String> stamped = new TreeMap<>(metadata);
@@ -91,7 +104,10 @@ public final class SafetensorsFile {
         byte[] json = JsonMapper.shared().writeValueAsBytes(header);
         byte[] head = new byte[Long.BYTES + Math.ceilDiv(json.length, Long.BYTES) * Long.BYTES];
         Arrays.fill(head, (byte) ' ');
-        ByteBuffer.wrap(head).order(ByteOrder.LITTLE_ENDIAN).putLong(head.length - Long.BYTES).put(json);
+        ByteBuffer.wrap(head)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(head.length - Long.BYTES)
+                .put(json);
         SafeFiles.write(file, draft -> {
             try (var out = Files.newOutputStream(draft)) {
                 out.write(head);
@@ -119,12 +135,14 @@ public final class SafetensorsFile {
 
     private static String checksum(Map<String, String> sortedMetadata, MemorySegment data) {
         CRC32 checksum = new CRC32();
-        sortedMetadata.forEach((key, value) -> checksum.update((key + "=" + value + "\n").getBytes(StandardCharsets.UTF_8)));
+        sortedMetadata.forEach(
+                (key, value) -> checksum.update((key + "=" + value + "\n").getBytes(StandardCharsets.UTF_8)));
         checksum.update(data.asByteBuffer());
         return Long.toString(checksum.getValue());
     }
 
     private BadInputException damaged(String cause) {
-        return new BadInputException("%s: it is truncated or damaged: %s. Copy it again, or train afresh.", file, cause);
+        return new BadInputException(
+                "%s: it is truncated or damaged: %s. Copy it again, or train afresh.", file, cause);
     }
 }

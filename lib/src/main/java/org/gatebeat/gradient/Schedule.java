@@ -13,7 +13,7 @@ public record Schedule(int batch, double learningRate, double hardenFrom, double
     /** Turns the least distance from a half that a float can have into a whole. */
     static final float HARD = 1e9f;
 
-    private static final double LAST_RATE = Double.parseDouble(System.getProperty("last", "0.02"));
+    private static final double LAST_RATE = Double.parseDouble(System.getProperty("last", "1"));
 
     public Schedule {
         Limits.within("The batch", batch, 1, Limits.BATCH_ROWS);
@@ -27,7 +27,17 @@ public record Schedule(int batch, double learningRate, double hardenFrom, double
         return learningRate * (1 - (1 - LAST_RATE) * cooled);
     }
 
+    static final double P0 = Double.parseDouble(System.getProperty("p0", "0.01")),
+            P1 = Double.parseDouble(System.getProperty("p1", "2"));
+    static final boolean STE = Boolean.getBoolean("ste");
+
+    double pressure(double share) {
+        return STE || share < hardenFrom ? 0 : P0 * Math.pow(P1 / P0, (share - hardenFrom) / (1 - hardenFrom));
+    }
+
     float sharpness(double share) {
-        return share >= hardFrom ? HARD : (float) Math.clamp((hardFrom - hardenFrom) / (hardFrom - share), 1, HARD);
+        return !STE
+                ? 1
+                : share >= hardFrom ? HARD : (float) Math.clamp((hardFrom - hardenFrom) / (hardFrom - share), 1, HARD);
     }
 }

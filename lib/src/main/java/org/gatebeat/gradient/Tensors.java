@@ -32,7 +32,8 @@ public final class Tensors {
         Tensors copy = new Tensors();
         byName.forEach((name, tensor) -> {
             int[] bits = new int[(int) (tensor.values().byteSize() / Integer.BYTES)];
-            copy.byName.put(name, new Tensor(tensor.type(), MemorySegment.ofArray(bits).copyFrom(tensor.values())));
+            copy.byName.put(
+                    name, new Tensor(tensor.type(), MemorySegment.ofArray(bits).copyFrom(tensor.values())));
         });
         return copy;
     }
@@ -40,6 +41,7 @@ public final class Tensors {
     /** Overwrites the values with those of {@code twin}, which has the same names in the same order. */
     void fillFrom(Tensors twin) {
         var sources = twin.byName.values().iterator();
-        byName.values().forEach(tensor -> tensor.values().copyFrom(sources.next().values()));
+        byName.values()
+                .forEach(tensor -> tensor.values().copyFrom(sources.next().values()));
     }
 }

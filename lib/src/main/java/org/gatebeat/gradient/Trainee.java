@@ -1,5 +1,7 @@
 package org.gatebeat.gradient;
 
+import java.util.Map;
+
 /** A model that {@link Training} can drive. */
 public interface Trainee {
     /** Learns from one batch. {@code share} is how much of the training is over, which schedules follow. */
@@ -7,6 +9,9 @@ public interface Trainee {
 
     /** The rows of one batch. */
     int batch();
+
+    /** Its shape and schedule by name, which a resumed run must match. */
+    Map<String, String> settings();
 
     /** The live arrays that hold all that it has learned, the optimiser's state included. */
     Tensors state();

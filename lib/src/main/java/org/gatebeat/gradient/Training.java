@@ -33,7 +33,13 @@ public final class Training {
      * @param patience how many judgements in a row may fail to beat the best before training ends
      * @param patientFrom the share of training from which patience is counted
      */
-    public record Judge(DoubleSupplier score, DoubleFunction<String> words, double perfect, int patience, double patientFrom) {}
+    public record Judge(
+            DoubleSupplier score, DoubleFunction<String> words, double perfect, int patience, double patientFrom) {
+        /** A judge of endless patience. */
+        public static Judge untilPerfect(DoubleSupplier score, DoubleFunction<String> words, double perfect) {
+            return new Judge(score, words, perfect, Integer.MAX_VALUE, 1);
+        }
+    }
 
     /** The score after some rows. */
     public record Point(long rows, double score) {}
@@ -53,13 +59,15 @@ public final class Training {
     private long step;
     private double share;
 
-    /** {@code settings} names all that a resumed run must have in common with the first, the data included. */
-    public Training(Trainee trainee, Judge judge, Optional<Checkpoint> checkpoint, Map<String, String> settings, Job job) {
+    /** {@code settings} names what a resumed run must have in common with the first beside the model: its data above all. */
+    public Training(
+            Trainee trainee, Judge judge, Optional<Checkpoint> checkpoint, Map<String, String> settings, Job job) {
         this.trainee = trainee;
         this.judge = judge;
         this.job = job;
         this.checkpoint = checkpoint;
         this.settings = new LinkedHashMap<>(settings);
+        this.settings.putAll(trainee.settings());
         this.settings.put("seed", String.valueOf(job.seed()));
         best = trainee.state().copy();
     }
@@ -123,7 +131,13 @@ public final class Training {
         metadata.put(STEP, String.valueOf(step));
         metadata.put(SHARE, String.valueOf(share));
         metadata.put("stale", String.valueOf(stale));
-        metadata.put("curve", String.join(" ", curve.stream().map(point -> point.rows() + ":" + point.score()).toList()));
+        metadata.put(
+                "curve",
+                String.join(
+                        " ",
+                        curve.stream()
+                                .map(point -> point.rows() + ":" + point.score())
+                                .toList()));
         SafetensorsFile.write(target.file(), everything(), metadata);
     }
 

@@ -2,6 +2,7 @@ package org.gatebeat.gradient;
 
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.gatebeat.job.Deck;
 
 /**
  * Which slots each gate reads and writes. Gates are numbered tower by tower and layer by layer. The slots are the
@@ -32,9 +33,13 @@ final class Wiring {
         starts = new int[shape.towers() * layers + 1];
         for (int index = 0; index < starts.length - 1; index++) {
             int tower = index / layers;
-            starts[index + 1] = starts[index] + shape.before(tower + 1, index % layers) - shape.before(tower, index % layers);
+            starts[index + 1] =
+                    starts[index] + shape.before(tower + 1, index % layers) - shape.before(tower, index % layers);
         }
-        int mostHidden = IntStream.range(0, shape.towers()).map(tower -> start(tower, layers - 1) - start(tower, 0)).max().orElseThrow();
+        int mostHidden = IntStream.range(0, shape.towers())
+                .map(tower -> start(tower, layers - 1) - start(tower, 0))
+                .max()
+                .orElseThrow();
         firstGroup = shape.inputs() + mostHidden;
         targets = new int[shape.gates()];
         sources = new int[2 * targets.length];
@@ -44,7 +49,10 @@ final class Wiring {
             for (int layer = 0; layer < layers; layer++) {
                 Deck deck = layer == 0
                         ? inputs
-                        : new Deck(slotOf(tower, start(tower, layer - 1)), start(tower, layer) - start(tower, layer - 1), random);
+                        : new Deck(
+                                slotOf(tower, start(tower, layer - 1)),
+                                start(tower, layer) - start(tower, layer - 1),
+                                random);
                 connect(tower, layer, deck, random);
             }
         }

@@ -29,9 +29,11 @@ public final class BadInputException extends RuntimeException {
         return new BadInputException("%s: cannot write it: %s", file, explain(cause)).causedBy(cause);
     }
 
-    /** The same fault, with the file or place where it was met put in front. */
+    /** The same fault, with the file or place where it was met put in front, unless it is there already. */
     public BadInputException in(Object place) {
-        return new BadInputException("%s: %s", place, getMessage()).causedBy(this);
+        return String.valueOf(getMessage()).startsWith(place + ": ")
+                ? this
+                : new BadInputException("%s: %s", place, getMessage()).causedBy(this);
     }
 
     /** Records the underlying failure, for programs that log it. */

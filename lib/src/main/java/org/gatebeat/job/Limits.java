@@ -17,6 +17,9 @@ public final class Limits {
     /** Samples that one circuit learns: six minutes at 44.1 kHz. */
     public static final int LEARNED_SAMPLES = 1 << 24;
 
+    /** The gate budget of a learned or random synth. */
+    public static final int LEARNED_GATES = 1 << 20;
+
     /** Samples a second, of any sound. */
     public static final int SAMPLE_RATE = 1 << 22;
 

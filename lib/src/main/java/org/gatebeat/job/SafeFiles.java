@@ -10,8 +10,10 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Reads and writes files so that no failure loses one. */
 public final class SafeFiles {
@@ -83,6 +85,24 @@ public final class SafeFiles {
     /** The side file of {@code output} whose name goes on with {@code suffix}. */
     public static Path beside(Path output, String suffix) {
         return output.resolveSibling(output.getFileName() + suffix);
+    }
+
+    /** {@code stem.extension}, or {@code stem-2.extension} and so on: the first that no file's name starts with. */
+    public static Path unusedName(Path folder, String stem, String extension) {
+        List<String> taken;
+        try (Stream<Path> files = Files.list(folder)) {
+            taken = files.map(file -> file.getFileName().toString().toLowerCase(Locale.ROOT))
+                    .toList();
+        } catch (IOException failure) {
+            throw BadInputException.reading(folder.toAbsolutePath(), failure);
+        }
+        for (int number = 1; ; number++) {
+            String name = stem + (number == 1 ? "" : "-" + number) + "." + extension;
+            String lower = name.toLowerCase(Locale.ROOT);
+            if (taken.stream().noneMatch(other -> other.startsWith(lower))) {
+                return folder.resolve(name);
+            }
+        }
     }
 
     /** What follows the last dot of the file's name, in lower case; empty if it has none. */

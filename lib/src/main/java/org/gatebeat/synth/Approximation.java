@@ -4,10 +4,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.gatebeat.audio.ByteSound;
-import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.Netlist;
+import org.gatebeat.circuit.NetlistBuilder;
 import org.gatebeat.job.Job;
 
 /**
@@ -36,7 +37,7 @@ final class Approximation {
         this.target = target;
         this.code = code;
         this.gatePrice = gatePrice;
-        clockBits = InputStage.Clock.ofLoop(target.length(), target.format().rate()).bits();
+        clockBits = Synths.clockFor(target).bits();
         roots = new int[code.planes()];
         bits = new boolean[target.length()];
         gains = new float[1 << clockBits];
@@ -65,6 +66,17 @@ final class Approximation {
         return DiagramGates.smallest(fit.diagram, fit.roots, code, fit.clockBits);
     }
 
+    /** The mean of {@code target}, which takes no gates. */
+    static Netlist constant(ByteSound target, SampleCode code) {
+        int mean = (int) Math.round(
+                IntStream.range(0, target.length()).map(target::at).average().orElseThrow());
+        int[] planes = IntStream.range(0, code.planes())
+                .map(plane -> Literal.notIf(Literal.FALSE, code.bit(mean, plane)))
+                .toArray();
+        NetlistBuilder logic = new NetlistBuilder(Synths.clockFor(target).bits());
+        return logic.build(code.wires(logic, planes));
+    }
+
     private void refit(int plane) {
         weigh(plane);
         float[][] shared = new float[diagram.size()][];
@@ -73,7 +85,10 @@ final class Approximation {
         diagram = diagram.keeping(roots);
         PlaneFitter fitter = new PlaneFitter(diagram, gatePrice);
         // No one use of a shared pattern could pay for it, so it is made again for all of them together.
-        Arrays.stream(shared).filter(Objects::nonNull).sorted(Comparator.comparingInt(sum -> sum.length)).forEach(sum -> fitter.fit(sum, Integer.numberOfTrailingZeros(sum.length)));
+        Arrays.stream(shared)
+                .filter(Objects::nonNull)
+                .sorted(Comparator.comparingInt(sum -> sum.length))
+                .forEach(sum -> fitter.fit(sum, Integer.numberOfTrailingZeros(sum.length)));
         roots[plane] = fitter.fit(gains, clockBits);
         fitted.set(plane);
         diagram.expand(roots[plane], clockBits, bits, 0, bits.length);

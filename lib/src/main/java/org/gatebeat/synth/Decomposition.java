@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,8 +22,8 @@ import org.gatebeat.job.Workers;
  * Kronecker functional decision diagram. A beam search picks the order and each variable's kind of split.
  */
 final class Decomposition {
-    /** Rows that the beam may hold in all, which keeps its time about the same for any length of table. */
-    private static final int BEAM_ROWS = 1 << 21;
+    /** Table bits that the beam may hold in all, which keeps its time about the same for any length of table. */
+    private static final int BEAM_BITS = 1 << 24;
 
     private static final int MAX_BEAM = 256;
 
@@ -58,22 +59,22 @@ final class Decomposition {
         this.outputs = outputs;
     }
 
-    /** Netlists of at most about {@code maxGates} for the tables, the smallest first. There may be none. */
-    static List<Netlist> search(List<TruthTable> outputs, int maxGates, Job job) {
+    /** A netlist for the tables, unless it would have more than about {@code maxGates}. */
+    static Optional<Netlist> search(List<TruthTable> outputs, int maxGates, Job job) {
         Plan start = withoutUnusedBits(outputs);
-        int width = Math.clamp(BEAM_ROWS * 8L / outputs.size() >> start.bitsLeft().size(), 1, MAX_BEAM);
+        int width = Math.clamp((BEAM_BITS / outputs.size()) >> start.bitsLeft().size(), 1, MAX_BEAM);
         List<Plan> beam = List.of(start);
         try (Workers workers = new Workers(job.threads())) {
             for (int left = start.bitsLeft().size(); left > 0 && !beam.isEmpty(); left--) {
                 beam = advance(beam, left, job.isOver() ? 0 : width, workers).stream()
-                        .filter(plan -> plan.gates() + plan.parts().size() - plan.bitsLeft().size() <= maxGates)
+                        .filter(plan -> plan.gates()
+                                        + plan.parts().size()
+                                        - plan.bitsLeft().size()
+                                <= maxGates)
                         .toList();
             }
         }
-        return beam.stream()
-                .map(new Decomposition(outputs)::build)
-                .sorted(Comparator.comparingInt(Netlist::size))
-                .toList();
+        return beam.stream().findFirst().map(new Decomposition(outputs)::build);
     }
 
     private static Plan withoutUnusedBits(List<TruthTable> outputs) {
@@ -81,7 +82,8 @@ final class Decomposition {
         Plan plan = new Plan(List.of(), IntStream.range(0, bits).boxed().toList(), outputs, 0);
         for (int bit = bits - 1; bit >= 0; bit--) {
             int variable = bit;
-            if (plan.parts().stream().allMatch(part -> part.cofactor(variable, false).equals(part.cofactor(variable, true)))) {
+            if (plan.parts().stream()
+                    .allMatch(part -> part.cofactor(variable, false).equals(part.cofactor(variable, true)))) {
                 plan = extend(plan, new Step(variable, Split.SHANNON));
             }
         }
@@ -93,22 +95,31 @@ final class Decomposition {
         if (width == 0) {
             return List.of(extend(beam.getFirst(), new Step(variables - 1, Split.SHANNON)));
         }
-        List<List<Option>> options = workers.map(beam.size() * variables, index -> Stream.of(Split.values())
-                .map(split -> option(beam.get(index / variables), new Step(variables - 1 - index % variables, split)))
-                .toList());
+        List<List<Option>> options = workers.map(
+                beam.size() * variables,
+                index -> Stream.of(Split.values())
+                        .map(split ->
+                                option(beam.get(index / variables), new Step(variables - 1 - index % variables, split)))
+                        .toList());
         Map<List<Object>, Option> distinct = new LinkedHashMap<>();
         options.stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingInt(Option::outlook))
                 .forEach(option -> distinct.putIfAbsent(option.identity(), option));
         List<Option> kept = distinct.values().stream().limit(width).toList();
-        return workers.map(kept.size(), index -> extend(kept.get(index).plan(), kept.get(index).step()));
+        return workers.map(
+                kept.size(),
+                index -> extend(kept.get(index).plan(), kept.get(index).step()));
     }
 
     /** Plans that have used the same bits and leave as many parts are near twins, and would crowd the beam. */
     private static Option option(Plan plan, Step step) {
         Plan next = extend(plan, step);
-        return new Option(plan, step, next.outlook(), List.of(next.bitsLeft(), next.parts().size()));
+        return new Option(
+                plan,
+                step,
+                next.outlook(),
+                List.of(next.bitsLeft(), next.parts().size()));
     }
 
     private static Plan extend(Plan plan, Step step) {
@@ -126,7 +137,7 @@ final class Decomposition {
         List<Step> steps = new ArrayList<>(plan.steps());
         steps.add(step);
         List<Integer> bitsLeft = new ArrayList<>(plan.bitsLeft());
-        bitsLeft.remove(step.variable());
+        bitsLeft.remove(/* index */ step.variable());
         return new Plan(steps, bitsLeft, List.copyOf(parts), gates);
     }
 
@@ -150,10 +161,15 @@ final class Decomposition {
 
     private Netlist build(Plan plan) {
         NetlistBuilder logic = new NetlistBuilder(outputs.getFirst().variables());
-        List<Integer> inputs = new ArrayList<>(IntStream.of(logic.inputs()).boxed().toList());
-        int[] selects = plan.steps().stream().mapToInt(step -> inputs.remove(step.variable())).toArray();
+        List<Integer> inputs =
+                new ArrayList<>(IntStream.of(logic.inputs()).boxed().toList());
+        int[] selects = plan.steps().stream()
+                .mapToInt(step -> inputs.remove(/* index */ step.variable()))
+                .toArray();
         Map<TruthTable, Integer> made = new HashMap<>();
-        return logic.build(outputs.stream().mapToInt(table -> literal(table, plan, selects, logic, made)).toArray());
+        return logic.build(outputs.stream()
+                .mapToInt(table -> literal(table, plan, selects, logic, made))
+                .toArray());
     }
 
     private static int literal(

@@ -49,7 +49,9 @@ final class Diagram {
     /** A half of a pattern that is 2^level samples long. A shorter pattern repeats, so both halves are itself. */
     int half(int literal, int level, boolean high) {
         Node node = node(literal);
-        return node.level() < level ? literal : Literal.notIf(high ? node.high() : node.low(), Literal.isInverted(literal));
+        return node.level() < level
+                ? literal
+                : Literal.notIf(high ? node.high() : node.low(), Literal.isInverted(literal));
     }
 
     /** Writes the first {@code length} of the pattern's 2^level samples to {@code bits}, from {@code at}. */
@@ -86,7 +88,10 @@ final class Diagram {
         for (int number = 1; number < size(); number++) {
             if (references[number] > 0) {
                 Node node = nodes.get(number);
-                literals[number] = kept.join(node.level(), Literal.translate(node.low(), literals), Literal.translate(node.high(), literals));
+                literals[number] = kept.join(
+                        node.level(),
+                        Literal.translate(node.low(), literals),
+                        Literal.translate(node.high(), literals));
             }
         }
         Arrays.setAll(roots, index -> Literal.translate(roots[index], literals));

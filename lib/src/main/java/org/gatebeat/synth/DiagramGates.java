@@ -41,8 +41,10 @@ final class DiagramGates {
     static Netlist smallest(Diagram diagram, int[] roots, SampleCode code, int clockBits) {
         return IntStream.rangeClosed(1, MAX_BAND)
                 .boxed()
-                .flatMap(band -> IntStream.range(0, band).mapToObj(shift -> new DiagramGates(diagram, roots, clockBits, band, shift)))
-                .map(gates -> gates.logic.build(code.wires(gates.logic, Arrays.stream(roots).map(gates::literal).toArray())))
+                .flatMap(band -> IntStream.range(0, band)
+                        .mapToObj(shift -> new DiagramGates(diagram, roots, clockBits, band, shift)))
+                .map(gates -> gates.logic.build(code.wires(
+                        gates.logic, Arrays.stream(roots).map(gates::literal).toArray())))
                 .min(Comparator.comparingInt(Netlist::size))
                 .orElseThrow();
     }
@@ -64,7 +66,8 @@ final class DiagramGates {
         collect(pattern, Literal.TRUE, slotsOfWay);
         // Ways that are low cost nothing, so build the inverse if it has more of them.
         int[] none = {};
-        boolean invert = slotsOfWay.getOrDefault(Literal.TRUE, none).length > slotsOfWay.getOrDefault(Literal.FALSE, none).length;
+        boolean invert = slotsOfWay.getOrDefault(Literal.TRUE, none).length
+                > slotsOfWay.getOrDefault(Literal.FALSE, none).length;
         int choice = Literal.FALSE;
         for (Map.Entry<Integer, int[]> way : slotsOfWay.entrySet()) {
             int slots = Arrays.stream(way.getValue()).reduce(Literal.FALSE, logic::or);
@@ -81,7 +84,11 @@ final class DiagramGates {
             if (merges(half, node)) {
                 collect(half, halfSlot, slotsOfWay);
             } else {
-                slotsOfWay.merge(half, new int[] {halfSlot}, (some, more) -> IntStream.concat(Arrays.stream(some), Arrays.stream(more)).toArray());
+                slotsOfWay.merge(
+                        half,
+                        new int[] {halfSlot},
+                        (some, more) -> IntStream.concat(Arrays.stream(some), Arrays.stream(more))
+                                .toArray());
             }
         }
     }

@@ -31,7 +31,8 @@ final class MatchKernel {
             FloatVector odd = even;
             for (int index = 0, place = place(first, 0, length); index < length; index += 2, place += 2 * BUNDLE) {
                 even = even.add(FloatVector.fromArray(FLOATS, patterns, place).mul(block[at + index]));
-                odd = odd.add(FloatVector.fromArray(FLOATS, patterns, place + BUNDLE).mul(block[at + index + 1]));
+                odd = odd.add(
+                        FloatVector.fromArray(FLOATS, patterns, place + BUNDLE).mul(block[at + index + 1]));
             }
             FloatVector sum = even.add(odd);
             if (sum.abs().compare(VectorOperators.GT, largest).anyTrue()) {

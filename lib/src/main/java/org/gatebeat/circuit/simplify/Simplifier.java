@@ -3,7 +3,6 @@ package org.gatebeat.circuit.simplify;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.gatebeat.circuit.Circuit;
@@ -41,17 +40,15 @@ public final class Simplifier {
 
     private final @Nullable InputRows rows;
 
-    private Simplifier(List<Netlist> starts, long reachable, Job job) {
+    private Simplifier(Netlist start, long reachable, Job job) {
         this.job = job;
-        inputs = starts.getFirst().inputs();
+        inputs = start.inputs();
         BitSet read = new BitSet();
-        for (Netlist start : starts) {
-            IntStream.range(0, start.size()).forEach(gate -> {
-                read.set(start.a(gate));
-                read.set(start.b(gate));
-            });
-            Arrays.stream(start.outputs()).map(Literal::wire).forEach(read::set);
+        for (int gate = 0; gate < start.size(); gate++) {
+            read.set(start.a(gate));
+            read.set(start.b(gate));
         }
+        Arrays.stream(start.outputs()).map(Literal::wire).forEach(read::set);
         support = read.get(1, 1 + inputs).stream().toArray();
         rows = support.length > MAX_WHOLE_INPUTS ? null : new InputRows(reachableRows(reachable), support.length);
     }
@@ -61,37 +58,36 @@ public final class Simplifier {
         Netlist folded = circuit.heldNetlist().folded();
         long work = Math.max(
                 LEAST_WORK_PER_GATE * folded.size(), Math.min(USUAL_WORK, USUAL_WORK_PER_GATE * folded.size()));
-        Circuit shrunk = circuit.withNetlist(shrink(List.of(folded), ALL_INPUTS, work, 0, job));
+        Circuit shrunk = circuit.withNetlist(shrink(folded, ALL_INPUTS, work, 0, job));
         // Output wires that merge can, rarely, need more adders than they did apart.
         Circuit held = circuit.withNetlist(circuit.heldNetlist());
         return shrunk.gateCount() <= held.gateCount() ? shrunk : held;
     }
 
     /**
-     * The smallest netlist found that behaves as {@code starts} do.
+     * The smallest netlist found that behaves as {@code start} does.
      *
-     * @param starts netlists that all behave alike, the most promising first
      * @param reachable behaviour is kept where the inputs, read as a binary number, are below this
      * @param work the length of an untimed search, in rough nanoseconds
      * @param enough a number of gates at which to stop early
      */
-    public static Netlist shrink(List<Netlist> starts, long reachable, long work, int enough, Job job) {
-        List<Netlist> folded = starts.stream().map(Netlist::folded).toList();
+    public static Netlist shrink(Netlist start, long reachable, long work, int enough, Job job) {
+        Netlist folded = start.folded();
         Simplifier simplifier = new Simplifier(folded, reachable, job);
-        return simplifier.widen(simplifier.search(folded.stream().map(simplifier::narrow).toList(), work, enough));
+        return simplifier.widen(simplifier.search(simplifier.narrow(folded), work, enough));
     }
 
     /** One annealer a thread. After each stage, those that have fallen behind start again from the best netlist. */
-    private Netlist search(List<Netlist> starts, long work, int enough) {
+    private Netlist search(Netlist start, long work, int enough) {
         Budget budget = job.budget(work);
         long round = Math.min(ROUND_WORK, work / (4 * STAGES) + 1);
-        Netlist best = smallest(starts);
+        Netlist best = start;
         try (Workers workers = new Workers(job.threads())) {
             List<Annealer> islands = new ArrayList<>();
             for (long done = 0, stage = 0; budget.allows(done) && best.size() > enough; done += round) {
                 double spent = budget.spent(done);
                 if (islands.isEmpty()) {
-                    islands.addAll(workers.map(workers.count(), index -> annealer(starts.get(index % starts.size()), index)));
+                    islands.addAll(workers.map(workers.count(), index -> annealer(start, index)));
                 } else if (spent * STAGES >= stage + 1) {
                     stage++;
                     for (int index = 0; index < islands.size(); index++) {
@@ -117,10 +113,6 @@ public final class Simplifier {
         return new Annealer(start, fits ? rows : null, job.random(index));
     }
 
-    private static Netlist smallest(List<Netlist> netlists) {
-        return netlists.stream().min(Comparator.comparingInt(Netlist::size)).orElseThrow();
-    }
-
     /** The values of the support that occur. The least input value that gives one has all its other bits low. */
     private int[] reachableRows(long reachable) {
         long mask = Arrays.stream(support).mapToLong(input -> 1L << input).sum();
@@ -140,6 +132,7 @@ public final class Simplifier {
 
     private Netlist widen(Netlist netlist) {
         NetlistBuilder logic = new NetlistBuilder(inputs);
-        return logic.build(logic.add(netlist, Arrays.stream(support).map(logic::input).toArray()));
+        return logic.build(
+                logic.add(netlist, Arrays.stream(support).map(logic::input).toArray()));
     }
 }

@@ -1,8 +1,8 @@
 package org.gatebeat.circuit.simplify;
 
+import static jdk.incubator.vector.LongVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 import org.gatebeat.circuit.Literal;
@@ -20,11 +20,17 @@ final class TableKernel {
     static void gate(long[] memory, int words, boolean xor, int a, int b, int target) {
         if (xor) {
             for (int word = 0; word < words; word += LONGS.length()) {
-                load(memory, a, word).lanewise(XOR, load(memory, b, word)).intoArray(memory, target + word);
+                fromArray(LONGS, memory, (a & ~1) + word)
+                        .lanewise(XOR, Literal.flip(a))
+                        .lanewise(XOR, fromArray(LONGS, memory, (b & ~1) + word).lanewise(XOR, Literal.flip(b)))
+                        .intoArray(memory, target + word);
             }
         } else {
             for (int word = 0; word < words; word += LONGS.length()) {
-                load(memory, a, word).and(load(memory, b, word)).intoArray(memory, target + word);
+                fromArray(LONGS, memory, (a & ~1) + word)
+                        .lanewise(XOR, Literal.flip(a))
+                        .and(fromArray(LONGS, memory, (b & ~1) + word).lanewise(XOR, Literal.flip(b)))
+                        .intoArray(memory, target + word);
             }
         }
     }
@@ -32,9 +38,10 @@ final class TableKernel {
     /** Sets in {@code target} the rows where {@code a} and {@code b} differ. */
     static void addDifference(long[] memory, int words, int a, int b, int target) {
         for (int word = 0; word < words; word += LONGS.length()) {
-            load(memory, a, word)
-                    .lanewise(XOR, load(memory, b, word))
-                    .or(load(memory, target, word))
+            fromArray(LONGS, memory, (a & ~1) + word)
+                    .lanewise(XOR, Literal.flip(a))
+                    .lanewise(XOR, fromArray(LONGS, memory, (b & ~1) + word).lanewise(XOR, Literal.flip(b)))
+                    .or(fromArray(LONGS, memory, target + word))
                     .intoArray(memory, target + word);
         }
     }
@@ -43,9 +50,10 @@ final class TableKernel {
     static int firstDifference(long[] memory, int words, int a, int b, int care) {
         int word = 0;
         while (word < words
-                && !load(memory, a, word)
-                        .lanewise(XOR, load(memory, b, word))
-                        .and(load(memory, care, word))
+                && !fromArray(LONGS, memory, (a & ~1) + word)
+                        .lanewise(XOR, Literal.flip(a))
+                        .lanewise(XOR, fromArray(LONGS, memory, (b & ~1) + word).lanewise(XOR, Literal.flip(b)))
+                        .and(fromArray(LONGS, memory, (care & ~1) + word).lanewise(XOR, Literal.flip(care)))
                         .compare(VectorOperators.NE, 0L)
                         .anyTrue()) {
             word += LONGS.length();
@@ -61,9 +69,5 @@ final class TableKernel {
 
     static long word(long[] memory, int table, int word) {
         return memory[(table & ~1) + word] ^ Literal.flip(table);
-    }
-
-    private static LongVector load(long[] memory, int table, int word) {
-        return LongVector.fromArray(LONGS, memory, (table & ~1) + word).lanewise(XOR, Literal.flip(table));
     }
 }

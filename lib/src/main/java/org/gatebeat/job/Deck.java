@@ -1,20 +1,20 @@
-package org.gatebeat.gradient;
+package org.gatebeat.job;
 
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** Deals a range of numbers in random order, all of them before any comes again. */
-final class Deck {
+public final class Deck {
     private final int[] cards;
     private final SplittableRandom random;
     private int left;
 
-    Deck(int first, int count, SplittableRandom random) {
+    public Deck(int first, int count, SplittableRandom random) {
         this.cards = IntStream.range(first, first + count).toArray();
         this.random = random;
     }
 
-    int deal() {
+    public int deal() {
         left = left == 0 ? cards.length : left;
         int place = random.nextInt(left--);
         int card = cards[place];

@@ -1,0 +1,42 @@
+package org.gatebeat.cli;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.gatebeat.Gatebeat;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Describe any file that Gatebeat reads or writes.",
+        footer = {"  gatebeat random --seed 7 -o seven.gates", "  gatebeat info seven.gates"})
+final class InfoCommand extends Subcommand {
+    private static final int SHOWN_ITEMS = 12;
+    private static final MathContext SHOWN_DIGITS = new MathContext(8);
+
+    @Parameters(paramLabel = "FILE", description = "The file to describe.")
+    Path file;
+
+    @Override
+    Report run() {
+        Report report = new Report();
+        Gatebeat.describe(file)
+                .forEach((name, value) ->
+                        report.field(name, value).line("%-14s%s", name.replace('_', ' ') + " ", words(value)));
+        return report;
+    }
+
+    private static String words(Object value) {
+        return switch (value) {
+            case Double number ->
+                new BigDecimal(number, SHOWN_DIGITS).stripTrailingZeros().toPlainString();
+            case List<?> items when items.isEmpty() -> "none";
+            case List<?> items ->
+                items.stream().limit(SHOWN_ITEMS).map(String::valueOf).collect(Collectors.joining(", "))
+                        + (items.size() > SHOWN_ITEMS ? " and " + (items.size() - SHOWN_ITEMS) + " more" : "");
+            default -> value.toString();
+        };
+    }
+}

@@ -1,0 +1,49 @@
+package org.gatebeat.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.gatebeat.circuit.Circuit;
+import org.gatebeat.circuit.GatesFile;
+import org.gatebeat.circuit.simplify.Simplifier;
+import org.gatebeat.job.Job;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Shrink a circuit without changing what it does.",
+            "Holds are folded in, and gates get new numbers."
+        },
+        footer = {"  gatebeat random --seed 7 -o seven.gates", "  gatebeat simplify seven.gates -o small.gates"})
+final class SimplifyCommand extends Subcommand {
+    @Parameters(paramLabel = "X.gates", description = "The circuit.")
+    Path file;
+
+    @Option(
+            names = "-o",
+            order = 1,
+            paramLabel = "Y.gates",
+            description = "Where to save. Default: a new name in this folder.")
+    @Nullable
+    Path named;
+
+    @Mixin
+    JobOptions work;
+
+    @Override
+    Report run() {
+        Job job = work.start(terminal);
+        Circuit circuit = GatesFile.read(file);
+        Path output = Outputs.choose(named, Outputs.stem(file) + "-simplified", GatesFile.EXTENSION, List.of(file));
+        Circuit simplified = Simplifier.simplify(circuit, job);
+        GatesFile.write(simplified, output);
+        return new Report()
+                .line("%,d gates, from %,d", simplified.gateCount(), circuit.gateCount())
+                .field("gates", simplified.gateCount())
+                .field("gates_before", circuit.gateCount())
+                .wrote("output", output);
+    }
+}

@@ -1,0 +1,49 @@
+package org.gatebeat;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.gatebeat.audio.AudioFiles;
+import org.gatebeat.audio.Sound;
+import org.gatebeat.audio.Sounds;
+import org.gatebeat.circuit.Circuit;
+import org.gatebeat.circuit.CircuitSound;
+import org.gatebeat.circuit.GatesFile;
+import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.SafeFiles;
+
+/** The front door: opens any file as a sound, and describes any file. */
+public final class Gatebeat {
+    private Gatebeat() {}
+
+    /** A recording or a machine as a sound, at its own rate. */
+    public static Sound open(Path file) {
+        return open(file, OptionalDouble.empty());
+    }
+
+    /** As {@link #open(Path)}. A {@code rate} sets a machine's clock; a recording, which has none, is resampled. */
+    public static Sound open(Path file, OptionalDouble rate) {
+        if (isCircuit(file)) {
+            Circuit circuit = GatesFile.read(file);
+            try {
+                return new CircuitSound(
+                        circuit, rate.orElse(CircuitSound.clockOf(circuit).rate()));
+            } catch (BadInputException fault) {
+                throw fault.in(file);
+            }
+        }
+        Sound recording = AudioFiles.open(file);
+        return Sounds.resample(recording, rate.orElse(recording.format().rate()));
+    }
+
+    /** Facts about any file that Gatebeat reads or writes, by name and in a fixed order. The first is its "kind". */
+    public static Map<String, Object> describe(Path file) {
+        return Descriptions.of(file);
+    }
+
+    /** An empty or mangled file that is named as a circuit gets the circuit reader's message. */
+    static boolean isCircuit(Path file) {
+        return AudioFiles.kind(file).isEmpty()
+                && (GatesFile.recognises(file) || SafeFiles.extension(file).equals(GatesFile.EXTENSION));
+    }
+}

@@ -1,0 +1,59 @@
+package org.gatebeat.synth;
+
+import java.util.Optional;
+import org.gatebeat.circuit.OutputGroup;
+import org.gatebeat.gradient.Checkpoint;
+import org.gatebeat.job.Limits;
+
+/**
+ * How to learn a sound.
+ *
+ * @param gates the most gates that the circuit may have, adders included
+ * @param learnedWiring whether gradient descent also chooses wires
+ * @param checkpoint where gradient descent keeps its state, if anywhere
+ */
+public record LearnOptions(
+        Method method,
+        int gates,
+        OutputGroup.Encoding encoding,
+        boolean learnedWiring,
+        Optional<Checkpoint> checkpoint) {
+    /** The ways to learn. */
+    public enum Method {
+        /** Decomposes the samples into gates, exactly if they fit, and shrinks the result. */
+        SEARCH(8000),
+        /** Gradient descent on relaxed gates, alone. */
+        GRADIENT(1016);
+
+        private final int usualGates;
+
+        Method(int usualGates) {
+            this.usualGates = usualGates;
+        }
+    }
+
+    public LearnOptions {
+        Limits.within("The number of gates", gates, 1, Limits.LEARNED_GATES);
+    }
+
+    /** The defaults of a method. */
+    public static LearnOptions of(Method method) {
+        return new LearnOptions(method, method.usualGates, OutputGroup.Encoding.POSITIONAL, true, Optional.empty());
+    }
+
+    public LearnOptions withGates(int most) {
+        return new LearnOptions(method, most, encoding, learnedWiring, checkpoint);
+    }
+
+    public LearnOptions withEncoding(OutputGroup.Encoding output) {
+        return new LearnOptions(method, gates, output, learnedWiring, checkpoint);
+    }
+
+    public LearnOptions withLearnedWiring(boolean learned) {
+        return new LearnOptions(method, gates, encoding, learned, checkpoint);
+    }
+
+    public LearnOptions withCheckpoint(Checkpoint where) {
+        return new LearnOptions(method, gates, encoding, learnedWiring, Optional.of(where));
+    }
+}

@@ -1,0 +1,103 @@
+package org.gatebeat.synth;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.gatebeat.audio.ByteSound;
+import org.gatebeat.circuit.Circuit;
+import org.gatebeat.circuit.InputStage;
+import org.gatebeat.circuit.Netlist;
+import org.gatebeat.circuit.NetlistBuilder;
+import org.gatebeat.circuit.simplify.Simplifier;
+import org.gatebeat.job.Job;
+import org.gatebeat.job.Limits;
+import org.gatebeat.job.Progress;
+
+/** The default way to learn: the smallest exact circuit that can be found if one fits, and else the nearest sound. */
+final class SearchLearner {
+    /** Shrinking often takes a structured sound to a third of its first exact size, and a recording to nine tenths. */
+    private static final int HOPEFUL_FACTOR = 4;
+
+    private static final int HOPEFUL_GATES = 2000;
+    private static final int SQUEEZE_STAGES = 5;
+    private static final double DECOMPOSING_SHARE = 0.15;
+    private static final double STAGE_SHARE = 0.1;
+    private static final long STAGE_WORK = 1_000_000_000;
+    private static final long EXACT_WORK_PER_GATE = 25_000_000;
+    private static final long EXACT_WORK = 5_000_000_000L;
+    private static final int BYTES_PER_SAMPLE = 48;
+
+    private final ByteSound target;
+    private final LearnOptions options;
+    private final InputStage.Clock clock;
+    private final SampleCode code;
+
+    SearchLearner(ByteSound target, LearnOptions options) {
+        this.target = target;
+        this.options = options;
+        clock = Synths.clockFor(target);
+        code = Synths.code(options.encoding(), options.gates(), false);
+    }
+
+    Circuit learn(Job job) {
+        Limits.requireHeap(
+                "Learning this sound",
+                (BYTES_PER_SAMPLE + code.planes() / 2L) * target.length() + 2000L * options.gates());
+        job.report(new Progress("decomposing", 0, 0, "samples", ""));
+        int hopeful = Math.max(HOPEFUL_GATES, HOPEFUL_FACTOR * options.gates());
+        return Decomposition.search(planes(), hopeful, job.share(DECOMPOSING_SHARE))
+                .map(this::withWires)
+                .flatMap(exact -> squeeze(exact, job))
+                .map(exact -> polish(exact, job))
+                .orElseGet(() -> approximate(job));
+    }
+
+    /** Shrinks an exact netlist until it fits, for as long as the stages that are left could close the gap. */
+    private Optional<Netlist> squeeze(Netlist exact, Job job) {
+        Netlist netlist = exact;
+        for (int left = SQUEEZE_STAGES - 1; excess(netlist) > 0; left--) {
+            int before = excess(netlist);
+            netlist = Simplifier.shrink(
+                    netlist,
+                    clock.loop(),
+                    STAGE_WORK,
+                    netlist.size() - before,
+                    job.chunk(left).share(STAGE_SHARE));
+            if (excess(netlist) > Math.max(0, before - excess(netlist)) * left) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(netlist);
+    }
+
+    private Circuit polish(Netlist exact, Job job) {
+        long work = Math.min(EXACT_WORK, EXACT_WORK_PER_GATE * exact.size());
+        Netlist shrunk = Simplifier.shrink(exact, clock.loop(), work, 0, job);
+        return Synths.mono(clock, excess(shrunk) <= excess(exact) ? shrunk : exact, code.group());
+    }
+
+    private Circuit approximate(Job job) {
+        return new PriceSearch(target, Synths.code(options.encoding(), options.gates(), true), options.gates())
+                .best(job);
+    }
+
+    private int excess(Netlist netlist) {
+        return Synths.mono(clock, netlist, code.group()).gateCount() - options.gates();
+    }
+
+    private List<TruthTable> planes() {
+        return IntStream.range(0, code.planes())
+                .mapToObj(plane -> TruthTable.of(clock.bits(), time -> code.bit(target.at(standIn(time)), plane)))
+                .toList();
+    }
+
+    /** Times past the loop never occur. Each copies the time half a clock cycle earlier, which costs no new parts. */
+    private int standIn(int time) {
+        return time < target.length() ? time : time - Integer.highestOneBit(time);
+    }
+
+    private Netlist withWires(Netlist planes) {
+        NetlistBuilder logic = new NetlistBuilder(planes.inputs());
+        return logic.build(code.wires(logic, logic.add(planes, logic.inputs())));
+    }
+}
