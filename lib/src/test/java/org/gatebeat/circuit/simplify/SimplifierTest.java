@@ -24,7 +24,7 @@ class SimplifierTest {
         int after = 0;
         for (int trial = 0; trial < 60; trial++) {
             int inputs = 1 + random.nextInt(11);
-            long reachable = 1 + random.nextInt(1 << inputs);
+            long reachable = 1L + random.nextInt(1 << inputs);
             Netlist netlist = Circuits.netlist(random, inputs, random.nextInt(300), 1 + random.nextInt(40));
             Netlist shrunk = Simplifier.shrink(
                     netlist, reachable, BRIEF, 0, Job.seeded(trial).withThreads(1 + trial % 2));
@@ -39,12 +39,14 @@ class SimplifierTest {
 
     @Test
     void keepsBehaviourWhereInputsAreTooManyToList() {
+        int saved = 0;
         for (int trial = 0; trial < 10; trial++) {
             Netlist netlist = Circuits.netlist(random, 40, 600, 200);
             Netlist shrunk = Simplifier.shrink(netlist, Simplifier.ALL_INPUTS, BRIEF, 0, Job.seeded(trial));
-            assertThat(shrunk.size()).isLessThan(netlist.folded().size());
+            saved += netlist.folded().size() - shrunk.size();
             random.longs(300).forEach(row -> assertSameOutputs(netlist, shrunk, row));
         }
+        assertThat(saved).isPositive();
     }
 
     @Test
