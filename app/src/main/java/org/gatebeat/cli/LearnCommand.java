@@ -86,6 +86,14 @@ final class LearnCommand extends Subcommand {
     @Option(names = "--normalize", order = 104, description = "Raise the peak to full scale before rounding to 8 bits.")
     boolean normalise;
 
+    @Option(
+            names = "--save-target",
+            order = 105,
+            paramLabel = "FILE",
+            description = "Also write the 8-bit samples that are learned, as WAV or FLAC.")
+    @Nullable
+    Path savedTarget;
+
     @Override
     Report run() {
         if ((resume || wiring != null) && method != LearnOptions.Method.GRADIENT) {
@@ -105,6 +113,10 @@ final class LearnCommand extends Subcommand {
                 PNG,
                 Checkpoint.SUFFIX);
         ByteSound target = target(source);
+        if (savedTarget != null) {
+            SafeFiles.requireWritable(savedTarget, sound.inputs());
+            AudioFiles.write(target, savedTarget);
+        }
         Circuit circuit = Synths.learn(target, options(output), job);
 
         GatesFile.write(circuit, output);

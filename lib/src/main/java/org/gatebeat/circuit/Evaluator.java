@@ -3,6 +3,7 @@ package org.gatebeat.circuit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.gatebeat.job.Aligned;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.Workers;
 
@@ -21,8 +22,8 @@ public final class Evaluator {
     /** A block holds a word for each row, or 64 slices. The gap keeps a row's words in different cache sets. */
     private static final int BLOCK = ROWS + SliceKernel.WORDS;
 
-    private static final int ZERO_SLICE = 0;
-    private static final int FIRST_INPUT = SliceKernel.WORDS;
+    private static final int ZERO_SLICE = Aligned.LEAD_BYTES / Long.BYTES;
+    private static final int FIRST_INPUT = ZERO_SLICE + SliceKernel.WORDS;
 
     /** The making of one binary digit of a group's number. */
     private record Digit(List<Integer> terms, int place) {}
@@ -134,7 +135,7 @@ public final class Evaluator {
 
     /** The memory for {@link #ROWS} rows. Set every input word of the rows in use, run, then read their numbers. */
     public final class Tile {
-        private final long[] memory = new long[memoryWords];
+        private final long[] memory = Aligned.longs(memoryWords);
 
         private Tile() {}
 

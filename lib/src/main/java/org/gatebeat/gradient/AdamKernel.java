@@ -42,7 +42,11 @@ final class AdamKernel {
                 / (1 - StrictMath.pow(MEAN_DECAY, step + 1.0)));
     }
 
-    /** Moves parameters {@code from} to {@code to} against {@code gradient}, and clears it. */
+    /**
+     * Moves parameters {@code from} to {@code to} against {@code gradient}, and clears it.
+     *
+     * @param push the share by which their distance from the middle of the bounds grows as well
+     */
     void step(float[] gradient, int from, int to, float correctedRate, float push) {
         for (int at = from; at < to; at += FLOATS.length()) {
             FloatVector slope = fromArray(FLOATS, gradient, at).add(FLOOR);
@@ -62,20 +66,6 @@ final class AdamKernel {
             mean.intoArray(means, at);
             square.intoArray(squares, at);
             FloatVector.zero(FLOATS).intoArray(gradient, at);
-        }
-    }
-
-    /** Writes the parameters with their distance from the middle of the bounds multiplied by {@code gain}. */
-    void sharpen(float[] result, int from, int to, float gain) {
-        float middle = (least + most) / 2;
-        for (int at = from; at < to; at += FLOATS.length()) {
-            fromArray(FLOATS, parameters, at)
-                    .sub(middle)
-                    .mul(gain)
-                    .add(middle)
-                    .max(least)
-                    .min(most)
-                    .intoArray(result, at);
         }
     }
 }

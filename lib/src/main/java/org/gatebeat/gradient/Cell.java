@@ -5,10 +5,14 @@ import java.util.List;
 
 /** One thread's part of a training step: some of the towers, on one tile of the batch. */
 final class Cell {
+    private static final int DRAW_BITS = 24;
+    private static final float KAPPA = Float.parseFloat(System.getProperty("kappa", "1"));
+
     private final Wiring wiring;
     private final NetworkShape shape;
     private final LogicKernel kernel;
     private final Examples examples;
+    private final Batch batch;
     private final int firstTower;
     private final int endTower;
     private final int rows;
@@ -18,60 +22,79 @@ final class Cell {
 
     private final long[] words;
     private final float[] sums;
-    private final int[] chosen;
+
+    /** For each row, the size of its slopes. */
+    private final float[] sizes;
+
+    private int firstRow;
     private int used;
 
-    Cell(Wiring wiring, LogicKernel kernel, Examples examples, int firstTower, int endTower) {
+    Cell(Wiring wiring, LogicKernel kernel, Examples examples, Batch batch, int firstTower, int endTower) {
         this.wiring = wiring;
         this.shape = wiring.shape;
         this.kernel = kernel;
         this.examples = examples;
+        this.batch = batch;
         this.firstTower = firstTower;
         this.endTower = endTower;
-        rows = kernel.values.length / wiring.slots();
+        rows = kernel.rows;
         words = new long[Math.ceilDiv(shape.inputs(), Long.SIZE)];
         rowBits = new int[2 * words.length * rows];
         sums = new float[shape.groups()];
-        chosen = new int[rows];
+        sizes = new float[rows];
     }
 
-    /** Sums these towers' outputs on as many rows of {@code batch}, from {@code first}, as the tile holds. */
-    void forward(Batch batch, int first) {
+    /** Sums these towers' outputs on as many rows of the batch, from {@code first}, as the tile holds. */
+    void forward(int first) {
+        firstRow = first;
         used = Math.clamp(batch.size() - (long) first, 0, rows);
         for (int row = 0; row < used; row++) {
-            chosen[row] = batch.example(first + row);
-            examples.read(chosen[row], batch.chance(first + row), words);
+            examples.read(batch.example(first + row), batch.chance(first + row), words);
             for (int word = 0; word < words.length; word++) {
                 rowBits[2 * word * rows + row] = (int) words[word];
                 rowBits[(2 * word + 1) * rows + row] = (int) (words[word] >>> Integer.SIZE);
             }
         }
-        for (int input = 0; input < shape.inputs(); input += Integer.SIZE) {
-            kernel.spread(rowBits, input / Integer.SIZE * rows, input, Math.min(Integer.SIZE, shape.inputs() - input));
-        }
-        Arrays.fill(kernel.values, wiring.firstGroup() * rows, kernel.values.length, 0);
+        spreadInputs(used);
+        Arrays.fill(kernel.values, kernel.at(wiring.firstGroup()), kernel.at(wiring.slots()), 0);
         for (int tower = firstTower; tower < endTower; tower++) {
             runHidden(tower);
             kernel.forward(wiring.start(tower, shape.layers() - 1), wiring.start(tower, shape.layers()), true);
         }
     }
 
-    /** Adds these towers' gradient. {@code tile} is every cell that has just run forward on the same rows. */
-    void backward(List<Cell> tile) {
+    /**
+     * Adds these towers' gradient.
+     *
+     * @param tile every cell that has just run forward on the same rows
+     * @param thin whether to go back through only a sample of the rows that have little left to teach
+     */
+    void backward(List<Cell> tile, boolean thin) {
         findSlopes(tile);
+        if (thin) {
+            spreadInputs(thin());
+        }
         // A tower's activations are made again rather than kept, which costs less than fetching them from memory.
         for (int tower = endTower - 1; tower >= firstTower; tower--) {
-            if (tower < endTower - 1) {
+            if (thin || tower < endTower - 1) {
                 runHidden(tower);
             }
-            Arrays.fill(kernel.slopes, shape.inputs() * rows, wiring.firstGroup() * rows, 0);
             for (int layer = shape.layers() - 1; layer >= 0; layer--) {
+                int from = wiring.start(tower, layer);
+                int to = wiring.start(tower, layer + 1);
                 if (wiring.learned) {
-                    kernel.backwardBlended(wiring.start(tower, layer), wiring.start(tower, layer + 1), layer > 0);
+                    kernel.backwardBlended(from, to, layer < shape.layers() - 1, layer > 0);
                 } else {
-                    kernel.backward(wiring.start(tower, layer), wiring.start(tower, layer + 1), layer > 0);
+                    kernel.backward(from, to, layer < shape.layers() - 1, layer > 0);
                 }
             }
+        }
+    }
+
+    private void spreadInputs(int count) {
+        kernel.use(count);
+        for (int input = 0; input < shape.inputs(); input += Integer.SIZE) {
+            kernel.spread(rowBits, input / Integer.SIZE * rows, input, Math.min(Integer.SIZE, shape.inputs() - input));
         }
     }
 
@@ -81,24 +104,60 @@ final class Cell {
 
     private void findSlopes(List<Cell> tile) {
         float[] slopes = kernel.slopes;
-        int first = wiring.firstGroup() * rows;
-        Arrays.fill(slopes, first, slopes.length, 0);
+        int first = kernel.at(wiring.firstGroup());
+        int end = kernel.at(wiring.slots());
+        Arrays.fill(slopes, first, end, 0);
         for (Cell cell : tile) {
             float[] values = cell.kernel.values;
-            for (int at = first; at < slopes.length; at++) {
+            for (int at = first; at < end; at++) {
                 slopes[at] += values[at];
             }
         }
-        for (int row = 0; row < rows; row++) {
+        for (int row = 0; row < used; row++) {
             for (int group = 0; group < sums.length; group++) {
-                sums[group] = row < used ? slopes[first + group * rows + row] : 0;
+                sums[group] = slopes[first + group * rows + row];
             }
-            if (row < used) {
-                examples.toSlopes(chosen[row], sums);
-            }
+            examples.toSlopes(batch.example(firstRow + row), sums);
+            sizes[row] = 0;
             for (int group = 0; group < sums.length; group++) {
                 slopes[first + group * rows + row] = sums[group];
+                sizes[row] += Math.abs(sums[group]);
             }
+        }
+        clearSlopesFrom(used);
+    }
+
+    /**
+     * Keeps each row whose slopes are smaller than the tile's mean with a chance in proportion to their size, and
+     * scales them up to match, so that the expected gradient is unchanged. Returns the rows kept, now at the front.
+     */
+    private int thin() {
+        float mean = 0;
+        for (int row = 0; row < used; row++) {
+            mean += sizes[row] / used * KAPPA;
+        }
+        int kept = 0;
+        for (int row = 0; row < used; row++) {
+            float draw = (batch.chance(firstRow + row) >>> (Long.SIZE - DRAW_BITS)) / (float) (1 << DRAW_BITS);
+            if (draw * mean < sizes[row]) {
+                float scale = Math.max(1, mean / sizes[row]);
+                for (int at = kernel.at(wiring.firstGroup()); at < kernel.at(wiring.slots()); at += rows) {
+                    kernel.slopes[at + kept] = scale * kernel.slopes[at + row];
+                }
+                for (int at = 0; at < rowBits.length; at += rows) {
+                    rowBits[at + kept] = rowBits[at + row];
+                }
+                kept++;
+            }
+        }
+        clearSlopesFrom(kept);
+        return kept;
+    }
+
+    /** Rows that only pad the last vector must add nothing to the gradient. */
+    private void clearSlopesFrom(int row) {
+        for (int at = kernel.at(wiring.firstGroup()); at < kernel.at(wiring.slots()); at += rows) {
+            Arrays.fill(kernel.slopes, at + row, at + rows, 0);
         }
     }
 }

@@ -7,7 +7,7 @@ public interface Examples {
     /**
      * Writes an example's input bits, the first in the lowest bit of the first word.
      *
-     * @param chance random bits that choose among variations of the example, if it has any
+     * @param chance its low 32 bits are random, to choose among variations of the example
      */
     void read(int example, long chance, long[] words);
 

@@ -9,6 +9,7 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
+import org.gatebeat.job.Aligned;
 import org.gatebeat.job.VectorWidthKernel;
 
 /**
@@ -25,6 +26,7 @@ final class LogicKernel {
     private static final VectorSpecies<Float> FLOATS = VectorWidthKernel.SHAPE.withLanes(float.class);
     private static final VectorSpecies<Integer> INTS = VectorWidthKernel.SHAPE.withLanes(int.class);
     private static final VectorSpecies<Float> QUAD = FloatVector.SPECIES_128;
+    private static final int LEAD = Aligned.LEAD_BYTES / Float.BYTES;
     private static final int LANES = FLOATS.length();
     private static final VectorShuffle<Float> SWAP_1 = swap(1);
     private static final VectorShuffle<Float> SWAP_2 = swap(2);
@@ -35,14 +37,15 @@ final class LogicKernel {
 
     final float[] values;
 
-    /** The loss's slope for each value. */
+    /** The loss's slope for each value. A hidden gate's is cleared as it is read, ready for the next tower. */
     final float[] slopes;
 
     final float[] gradient;
 
     private final Wiring wiring;
     private final float[] weights;
-    private final int rows;
+    final int rows;
+    private int active;
 
     /** Lane-by-lane sums for a gate's four parameters and its two blends, then two vectors that stay zero. */
     private final float[] lanes = new float[8 * LANES];
@@ -53,15 +56,25 @@ final class LogicKernel {
         this.weights = weights;
         this.gradient = gradient;
         this.rows = rows;
-        values = new float[wiring.slots() * rows];
-        slopes = new float[values.length];
+        values = Aligned.floats(at(wiring.slots()));
+        slopes = Aligned.floats(values.length);
+    }
+
+    /** Where a slot starts in {@link #values} and {@link #slopes}. */
+    int at(int slot) {
+        return LEAD + slot * rows;
+    }
+
+    /** Limits the passes to the vectors that hold the first {@code count} rows. */
+    void use(int count) {
+        active = count;
     }
 
     /** Fills the slots of up to 32 inputs from {@code first} with the bits of an int for each row. */
-    void spread(int[] rowBits, int at, int first, int inputs) {
+    void spread(int[] rowBits, int from, int first, int inputs) {
         for (int bit = 0; bit < inputs; bit++) {
-            for (int row = 0, slot = (first + bit) * rows; row < rows; row += LANES) {
-                IntVector bits = IntVector.fromArray(INTS, rowBits, at + row)
+            for (int row = 0, slot = at(first + bit); row < active; row += LANES) {
+                IntVector bits = IntVector.fromArray(INTS, rowBits, from + row)
                         .lanewise(VectorOperators.LSHR, bit)
                         .and(1);
                 ((FloatVector) bits.convert(VectorOperators.I2F, 0)).intoArray(values, slot + row);
@@ -73,13 +86,14 @@ final class LogicKernel {
     void forward(int from, int to, boolean outputs) {
         float[] values = this.values;
         int rows = this.rows;
+        int active = this.active;
         boolean learned = wiring.learned;
         for (int gate = from; gate < to; gate++) {
-            int a = wiring.sources[2 * gate] * rows;
-            int b = wiring.sources[2 * gate + 1] * rows;
-            int rivalA = learned ? wiring.rivals[2 * gate] * rows : 0;
-            int rivalB = learned ? wiring.rivals[2 * gate + 1] * rows : 0;
-            int target = wiring.targets[gate] * rows;
+            int a = LEAD + wiring.sources[2 * gate] * rows;
+            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
+            int rivalA = learned ? LEAD + wiring.rivals[2 * gate] * rows : 0;
+            int rivalB = learned ? LEAD + wiring.rivals[2 * gate + 1] * rows : 0;
+            int target = LEAD + wiring.targets[gate] * rows;
             FloatVector blendA = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate) : 0]);
             FloatVector blendB = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate + 1) : 0]);
             float c0 = weights[4 * gate];
@@ -87,7 +101,7 @@ final class LogicKernel {
             FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
             FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
                     .sub(c2);
-            for (int row = 0; row < rows; row += LANES) {
+            for (int row = 0; row < active; row += LANES) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 if (learned) {
@@ -104,14 +118,15 @@ final class LogicKernel {
     }
 
     /** Adds the gradient of gates {@code from} to {@code to}, and with {@code onward} passes slopes to their sources. */
-    void backward(int from, int to, boolean onward) {
+    void backward(int from, int to, boolean hidden, boolean onward) {
         float[] values = this.values;
         float[] slopes = this.slopes;
         int rows = this.rows;
+        int active = this.active;
         for (int gate = from; gate < to; gate++) {
-            int a = wiring.sources[2 * gate] * rows;
-            int b = wiring.sources[2 * gate + 1] * rows;
-            int target = wiring.targets[gate] * rows;
+            int a = LEAD + wiring.sources[2 * gate] * rows;
+            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
+            int target = LEAD + wiring.targets[gate] * rows;
             float c0 = weights[4 * gate];
             FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - c0);
             FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
@@ -122,10 +137,13 @@ final class LogicKernel {
             FloatVector sumX = zero;
             FloatVector sumY = zero;
             FloatVector sumXy = zero;
-            for (int row = 0; row < rows; row += LANES) {
+            for (int row = 0; row < active; row += LANES) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 FloatVector slope = fromArray(FLOATS, slopes, target + row);
+                if (hidden) {
+                    zero.intoArray(slopes, target + row);
+                }
                 FloatVector slopeX = slope.mul(x);
                 sum = sum.add(slope);
                 sumX = sumX.add(slopeX);
@@ -145,16 +163,17 @@ final class LogicKernel {
     }
 
     /** As {@link #backward}, for gates whose inputs are blends. */
-    void backwardBlended(int from, int to, boolean onward) {
+    void backwardBlended(int from, int to, boolean hidden, boolean onward) {
         float[] values = this.values;
         float[] slopes = this.slopes;
         int rows = this.rows;
+        int active = this.active;
         for (int gate = from; gate < to; gate++) {
-            int a = wiring.sources[2 * gate] * rows;
-            int b = wiring.sources[2 * gate + 1] * rows;
-            int rivalA = wiring.rivals[2 * gate] * rows;
-            int rivalB = wiring.rivals[2 * gate + 1] * rows;
-            int target = wiring.targets[gate] * rows;
+            int a = LEAD + wiring.sources[2 * gate] * rows;
+            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
+            int rivalA = LEAD + wiring.rivals[2 * gate] * rows;
+            int rivalB = LEAD + wiring.rivals[2 * gate + 1] * rows;
+            int target = LEAD + wiring.targets[gate] * rows;
             FloatVector blendA = broadcast(FLOATS, weights[wiring.blendAt(2 * gate)]);
             FloatVector blendB = broadcast(FLOATS, weights[wiring.blendAt(2 * gate + 1)]);
             float c0 = weights[4 * gate];
@@ -169,7 +188,7 @@ final class LogicKernel {
             FloatVector sumXy = zero;
             FloatVector pullA = zero;
             FloatVector pullB = zero;
-            for (int row = 0; row < rows; row += LANES) {
+            for (int row = 0; row < active; row += LANES) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 FloatVector gapX = fromArray(FLOATS, values, rivalA + row).sub(x);
@@ -177,6 +196,9 @@ final class LogicKernel {
                 x = gapX.fma(blendA, x);
                 y = gapY.fma(blendB, y);
                 FloatVector slope = fromArray(FLOATS, slopes, target + row);
+                if (hidden) {
+                    zero.intoArray(slopes, target + row);
+                }
                 FloatVector slopeX = slope.mul(x);
                 sum = sum.add(slope);
                 sumX = sumX.add(slopeX);

@@ -34,9 +34,6 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
     private final Batch batch;
     private final Workers workers;
 
-    /** The parameters as the passes see them: sharpened. */
-    private final float[] weights;
-
     /** Tiles of rows run side by side where there are too few towers to share out. Each has its own gradient. */
     private final List<List<Cell>> tiles = new ArrayList<>();
 
@@ -67,16 +64,16 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
             float noise = random.nextFloat(START_NOISE);
             adam.parameters[index] = index % 4 < 2 ? noise : 1 - noise;
         }
-        weights = adam.parameters.clone();
         batch = new Batch(schedule.batch(), examples.count(), job.chunk(1));
         for (int tile = 0; tile < abreast; tile++) {
-            float[] gradient = new float[weights.length];
+            float[] gradient = new float[adam.parameters.length];
             gradients.add(gradient);
             tiles.add(IntStream.range(0, parts)
                     .mapToObj(part -> new Cell(
                             wiring,
-                            new LogicKernel(wiring, weights, gradient, tileRows),
+                            new LogicKernel(wiring, adam.parameters, gradient, tileRows),
                             examples,
+                            batch,
                             shape.towers() * part / parts,
                             shape.towers() * (part + 1) / parts))
                     .toList());
@@ -86,16 +83,14 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
 
     @Override
     public void step(long step, double share) {
-        float sharpness = schedule.sharpness(share);
         findGradient(step);
         float rate = AdamKernel.corrected(schedule.rate(share), step);
-        float push = (float) (schedule.rate(share) * schedule.pressure(share));
-        int bundles = weights.length / AdamKernel.BUNDLE;
+        float push = (float) schedule.push(share);
+        int bundles = adam.parameters.length / AdamKernel.BUNDLE;
         workers.run(workers.count(), (chunk, _) -> {
             int from = (int) ((long) bundles * chunk / workers.count()) * AdamKernel.BUNDLE;
             int to = (int) ((long) bundles * (chunk + 1) / workers.count()) * AdamKernel.BUNDLE;
             adam.step(totalGradient(from, to), from, to, rate, push);
-            adam.sharpen(weights, from, to, sharpness);
         });
         if (wiring.learned && step % TRIAL_STEPS == TRIAL_STEPS - 1) {
             Job draws = job.chunk(2 + step);
@@ -117,7 +112,6 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
     public Tensors state() {
         return new Tensors()
                 .with("parameters", adam.parameters)
-                .with("weights", weights)
                 .with("adam.means", adam.means)
                 .with("adam.squares", adam.squares)
                 .with("sources", wiring.sources)
@@ -165,12 +159,12 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
             int firstRow = first;
             workers.run(
                     workers.count(),
-                    (cell, _) -> tiles.get(cell / parts)
-                            .get(cell % parts)
-                            .forward(batch, firstRow + cell / parts * tileRows));
+                    (cell, _) -> tiles.get(cell / parts).get(cell % parts).forward(firstRow + cell / parts * tileRows));
             workers.run(
                     workers.count(),
-                    (cell, _) -> tiles.get(cell / parts).get(cell % parts).backward(tiles.get(cell / parts)));
+                    (cell, _) -> tiles.get(cell / parts)
+                            .get(cell % parts)
+                            .backward(tiles.get(cell / parts), schedule.thin()));
         }
     }
 

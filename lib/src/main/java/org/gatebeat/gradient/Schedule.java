@@ -4,15 +4,20 @@ import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 
 /**
- * How training changes over its course, in shares of its length.
+ * The batch and learning rate of a logic network, and how it hardens.
  *
- * <p>From {@code hardenFrom}, the forward pass sees parameters pushed ever further towards 0 or 1, and gradients pass
- * straight through the push. From {@code hardFrom} it runs the very circuit that is saved, so hardening loses nothing.
+ * <p>Rounding a soft network all at once can lose much of its score. So from {@code hardenFrom}, a share of the
+ * training, every step also pushes each parameter towards 0 or 1, ever harder, while the others adapt. At the end the
+ * push outweighs any gradient, and the soft network is the saved circuit.
+ *
+ * @param thin whether the backward pass samples the rows that are already nearly right, in place of taking them all.
+ *     The expected gradient is the same.
  */
-public record Schedule(int batch, double learningRate, double hardenFrom, double hardFrom) {
-    /** Turns the least distance from a half that a float can have into a whole. */
-    static final float HARD = 1e9f;
+public record Schedule(int batch, double learningRate, double hardenFrom, boolean thin) {
+    /** The push on a parameter at a bound, in units of a full Adam step, when hardening starts and when it ends. */
+    private static final double FIRST_PUSH = Double.parseDouble(System.getProperty("p0", "0.01"));
 
+    private static final double LAST_PUSH = Double.parseDouble(System.getProperty("p1", "2"));
     private static final double LAST_RATE = Double.parseDouble(System.getProperty("last", "1"));
 
     public Schedule {
@@ -23,21 +28,12 @@ public record Schedule(int batch, double learningRate, double hardenFrom, double
     }
 
     double rate(double share) {
-        double cooled = Math.max(0, share - hardenFrom) / (1 - hardenFrom);
-        return learningRate * (1 - (1 - LAST_RATE) * cooled);
+        return learningRate * (1 - (1 - LAST_RATE) * share);
     }
 
-    static final double P0 = Double.parseDouble(System.getProperty("p0", "0.01")),
-            P1 = Double.parseDouble(System.getProperty("p1", "2"));
-    static final boolean STE = Boolean.getBoolean("ste");
-
-    double pressure(double share) {
-        return STE || share < hardenFrom ? 0 : P0 * Math.pow(P1 / P0, (share - hardenFrom) / (1 - hardenFrom));
-    }
-
-    float sharpness(double share) {
-        return !STE
-                ? 1
-                : share >= hardFrom ? HARD : (float) Math.clamp((hardFrom - hardenFrom) / (hardFrom - share), 1, HARD);
+    /** What a parameter's distance from a half grows by in one step, as a share of it. */
+    double push(double share) {
+        double along = (share - hardenFrom) / (1 - hardenFrom);
+        return along < 0 ? 0 : rate(share) * FIRST_PUSH * StrictMath.pow(LAST_PUSH / FIRST_PUSH, along);
     }
 }

@@ -75,7 +75,7 @@ public final class Limits {
         }
     }
 
-    /** Large arrays must fit in the old generation, which is two thirds of the heap. */
+    /** Two thirds of the heap, which leaves the collector room to work. */
     public static long usableHeap() {
         return Runtime.getRuntime().maxMemory() / 3 * 2;
     }

@@ -20,7 +20,7 @@ import org.gatebeat.job.Limits;
 final class GradientLearner implements Examples {
     private static final int HIDDEN_LAYERS = Integer.getInteger("L", 10);
     private static final int LEAST_WIDTH = 16;
-    private static final Schedule SCHEDULE = new Schedule(128, 0.05, 0.5, 0.9);
+    private static final Schedule SCHEDULE = new Schedule(128, 0.05, 0.3, false);
 
     /** Gates times rows of an untimed run, which takes about ten seconds on two cores. */
     private static final long USUAL_WORK = 20_000_000_000L;

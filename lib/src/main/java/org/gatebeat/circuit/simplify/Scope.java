@@ -1,6 +1,7 @@
 package org.gatebeat.circuit.simplify;
 
 import org.gatebeat.circuit.Literal;
+import org.gatebeat.job.Aligned;
 
 /**
  * Complete truth tables round one node, the root: its own, the rows where it matters, and those of the nodes that it
@@ -10,7 +11,7 @@ abstract sealed class Scope permits WholeScope, WindowScope {
     /** Tables for the constant zero, the rows that matter, and the parts of a formula, before those of nodes. */
     static final int RESERVED_TABLES = 10;
 
-    static final int ZERO = 0;
+    static final int ZERO = Aligned.LEAD_BYTES / Long.BYTES;
     static final int MAX_DIVISORS = 1024;
 
     final Graph graph;
@@ -35,10 +36,11 @@ abstract sealed class Scope permits WholeScope, WindowScope {
     Scope(Graph graph, int words, int nodeTables) {
         this.graph = graph;
         this.words = words;
-        this.memory = new long[(RESERVED_TABLES + nodeTables) * stride(words)];
+        this.memory = Aligned.longs(offset(RESERVED_TABLES + nodeTables));
         this.tables = new int[graph.capacity()];
         this.marks = new int[graph.capacity()];
         this.care = offset(1);
+        tables[0] = ZERO;
     }
 
     /** The gap keeps the first words of long tables in different cache sets. */
@@ -61,7 +63,7 @@ abstract sealed class Scope permits WholeScope, WindowScope {
     }
 
     final int offset(int table) {
-        return table * stride(words);
+        return ZERO + table * stride(words);
     }
 
     final int table(int literal) {

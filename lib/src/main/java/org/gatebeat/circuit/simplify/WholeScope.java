@@ -19,7 +19,7 @@ final class WholeScope extends Scope {
     WholeScope(Graph graph, InputRows rows, SplittableRandom random) {
         super(graph, rows.words(), 2 * graph.capacity());
         this.random = random;
-        shadow = offset(graph.capacity());
+        shadow = graph.capacity() * stride(words);
         for (int node = 1; node < graph.capacity(); node++) {
             tables[node] = offset(RESERVED_TABLES + node);
             if (node <= graph.inputs()) {
