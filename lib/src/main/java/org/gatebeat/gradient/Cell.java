@@ -80,13 +80,7 @@ final class Cell {
                 runHidden(tower);
             }
             for (int layer = shape.layers() - 1; layer >= 0; layer--) {
-                int from = wiring.start(tower, layer);
-                int to = wiring.start(tower, layer + 1);
-                if (wiring.learned) {
-                    kernel.backwardBlended(from, to, layer < shape.layers() - 1, layer > 0);
-                } else {
-                    kernel.backward(from, to, layer < shape.layers() - 1, layer > 0);
-                }
+                kernel.backward(wiring.start(tower, layer), wiring.start(tower, layer + 1), layer < shape.layers() - 1, layer > 0);
             }
         }
     }

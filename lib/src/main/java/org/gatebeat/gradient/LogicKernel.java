@@ -3,6 +3,7 @@ package org.gatebeat.gradient;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
@@ -28,6 +29,11 @@ final class LogicKernel {
     private static final VectorSpecies<Float> QUAD = FloatVector.SPECIES_128;
     private static final int LEAD = Aligned.LEAD_BYTES / Float.BYTES;
     private static final int LANES = FLOATS.length();
+
+    /** Gates whose lanes are added up together. */
+    private static final int RUN = 32;
+
+    private static final int PULLS = LEAD + 4 * LANES * RUN;
     private static final VectorShuffle<Float> SWAP_1 = swap(1);
     private static final VectorShuffle<Float> SWAP_2 = swap(2);
     private static final VectorShuffle<Float> SWAP_4 = swap(4);
@@ -47,8 +53,11 @@ final class LogicKernel {
     final int rows;
     private int active;
 
-    /** Lane-by-lane sums for a gate's four parameters and its two blends, then two vectors that stay zero. */
-    private final float[] lanes = new float[8 * LANES];
+    /** Not a constant: the JIT would unroll the short loops over rows, and their set-up costs more than they do. */
+    private final int stride;
+
+    /** Lane-by-lane sums for a run of gates: four for each one's table, then from {@link #PULLS} two for its blends. */
+    private final float[] lanes = Aligned.floats(PULLS + 2 * LANES * RUN);
 
     /** Reads {@code weights} as they stand at each pass, and adds to {@code gradient}. */
     LogicKernel(Wiring wiring, float[] weights, float[] gradient, int rows) {
@@ -56,6 +65,7 @@ final class LogicKernel {
         this.weights = weights;
         this.gradient = gradient;
         this.rows = rows;
+        stride = LANES;
         values = Aligned.floats(at(wiring.slots()));
         slopes = Aligned.floats(values.length);
     }
@@ -87,6 +97,7 @@ final class LogicKernel {
         float[] values = this.values;
         int rows = this.rows;
         int active = this.active;
+        int stride = this.stride;
         boolean learned = wiring.learned;
         for (int gate = from; gate < to; gate++) {
             int a = LEAD + wiring.sources[2 * gate] * rows;
@@ -101,7 +112,7 @@ final class LogicKernel {
             FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
             FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
                     .sub(c2);
-            for (int row = 0; row < active; row += LANES) {
+            for (int row = 0; row < active; row += stride) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 if (learned) {
@@ -117,12 +128,34 @@ final class LogicKernel {
         }
     }
 
-    /** Adds the gradient of gates {@code from} to {@code to}, and with {@code onward} passes slopes to their sources. */
+    /**
+     * Adds the gradient of gates {@code from} to {@code to}, which lie in one layer.
+     *
+     * @param hidden whether their slopes are their own, and not an output group's
+     * @param onward whether to pass slopes on to their sources
+     */
     void backward(int from, int to, boolean hidden, boolean onward) {
+        for (int first = from; first < to; first += RUN) {
+            int count = Math.min(RUN, to - first);
+            if (wiring.learned) {
+                backwardBlended(first, first + count, hidden, onward);
+                if (count % 2 == 1) {
+                    Arrays.fill(lanes, PULLS + 2 * LANES * count, PULLS + 2 * LANES * (count + 1), 0);
+                }
+                addTotals(PULLS, Math.ceilDiv(count, 2), wiring.blendAt(2 * first));
+            } else {
+                backwardPlain(first, first + count, hidden, onward);
+            }
+            addTotals(LEAD, count, 4 * first);
+        }
+    }
+
+    private void backwardPlain(int from, int to, boolean hidden, boolean onward) {
         float[] values = this.values;
         float[] slopes = this.slopes;
         int rows = this.rows;
         int active = this.active;
+        int stride = this.stride;
         for (int gate = from; gate < to; gate++) {
             int a = LEAD + wiring.sources[2 * gate] * rows;
             int b = LEAD + wiring.sources[2 * gate + 1] * rows;
@@ -137,7 +170,7 @@ final class LogicKernel {
             FloatVector sumX = zero;
             FloatVector sumY = zero;
             FloatVector sumXy = zero;
-            for (int row = 0; row < active; row += LANES) {
+            for (int row = 0; row < active; row += stride) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 FloatVector slope = fromArray(FLOATS, slopes, target + row);
@@ -154,20 +187,21 @@ final class LogicKernel {
                     x.fma(c3, c2).fma(slope, fromArray(FLOATS, slopes, b + row)).intoArray(slopes, b + row);
                 }
             }
-            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, 0);
-            sumY.sub(sumXy).intoArray(lanes, LANES);
-            sumX.sub(sumXy).intoArray(lanes, 2 * LANES);
-            sumXy.intoArray(lanes, 3 * LANES);
-            addTotals(0, 4 * gate);
+            int sums = LEAD + 4 * LANES * (gate - from);
+            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, sums);
+            sumY.sub(sumXy).intoArray(lanes, sums + LANES);
+            sumX.sub(sumXy).intoArray(lanes, sums + 2 * LANES);
+            sumXy.intoArray(lanes, sums + 3 * LANES);
         }
     }
 
-    /** As {@link #backward}, for gates whose inputs are blends. */
-    void backwardBlended(int from, int to, boolean hidden, boolean onward) {
+    /** Kept apart, as one method for both leaves the JIT short of registers. */
+    private void backwardBlended(int from, int to, boolean hidden, boolean onward) {
         float[] values = this.values;
         float[] slopes = this.slopes;
         int rows = this.rows;
         int active = this.active;
+        int stride = this.stride;
         for (int gate = from; gate < to; gate++) {
             int a = LEAD + wiring.sources[2 * gate] * rows;
             int b = LEAD + wiring.sources[2 * gate + 1] * rows;
@@ -188,7 +222,7 @@ final class LogicKernel {
             FloatVector sumXy = zero;
             FloatVector pullA = zero;
             FloatVector pullB = zero;
-            for (int row = 0; row < active; row += LANES) {
+            for (int row = 0; row < active; row += stride) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 FloatVector gapX = fromArray(FLOATS, values, rivalA + row).sub(x);
@@ -217,19 +251,22 @@ final class LogicKernel {
                     fromArray(FLOATS, slopes, rivalB + row).add(toRivalB).intoArray(slopes, rivalB + row);
                 }
             }
-            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, 0);
-            sumY.sub(sumXy).intoArray(lanes, LANES);
-            sumX.sub(sumXy).intoArray(lanes, 2 * LANES);
-            sumXy.intoArray(lanes, 3 * LANES);
-            addTotals(0, 4 * gate);
-            pullA.intoArray(lanes, 4 * LANES);
-            pullB.intoArray(lanes, 5 * LANES);
-            addTotals(4 * LANES, wiring.blendAt(2 * gate));
+            int sums = LEAD + 4 * LANES * (gate - from);
+            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, sums);
+            sumY.sub(sumXy).intoArray(lanes, sums + LANES);
+            sumX.sub(sumXy).intoArray(lanes, sums + 2 * LANES);
+            sumXy.intoArray(lanes, sums + 3 * LANES);
+            int pulls = PULLS + 2 * LANES * (gate - from);
+            pullA.intoArray(lanes, pulls);
+            pullB.intoArray(lanes, pulls + LANES);
         }
     }
 
-    /** Adds the totals of four vectors in {@link #lanes} to the gradient. Unlike {@code reduceLanes}, in a fixed order. */
-    private void addTotals(int from, int at) {
+    /** Adds the totals of vectors in {@link #lanes} to the gradient. Unlike {@code reduceLanes}, in a fixed order. */
+    private void addTotals(int start, int quads, int first) {
+        for (int quad = 0; quad < quads; quad++) {
+ int from = start + 4 * LANES * quad;
+ int at = first + 4 * quad;
         FloatVector a = fromArray(FLOATS, lanes, from);
         FloatVector b = fromArray(FLOATS, lanes, from + LANES);
         FloatVector c = fromArray(FLOATS, lanes, from + 2 * LANES);
@@ -244,6 +281,7 @@ final class LogicKernel {
             totals = totals.add(totals.rearrange(SWAP_8));
         }
         fromArray(QUAD, gradient, at).add(totals.reinterpretShape(QUAD, 0)).intoArray(gradient, at);
+        }
     }
 
     private static VectorShuffle<Float> swap(int distance) {

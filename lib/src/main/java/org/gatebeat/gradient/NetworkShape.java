@@ -13,7 +13,7 @@ import org.gatebeat.job.Limits;
  */
 public record NetworkShape(int inputs, List<Integer> widths, int groups, int towers, boolean learnedWiring) {
     /** Hidden gates of a tower that fit a second-level cache with their slopes. */
-    private static final int TOWER_GATES = Integer.getInteger("tg", 320);
+    private static final int TOWER_GATES = Integer.getInteger("tg", 190);
 
     private static final int LEAST_TOWER_WIDTH = 32;
 
