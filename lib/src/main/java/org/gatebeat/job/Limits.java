@@ -47,6 +47,27 @@ public final class Limits {
     /** One thread's activations while training. It keeps their indices within an {@code int}. */
     public static final int TILE_MEGABYTES = 8192;
 
+    /** Columns of a table, or pixels of an image. */
+    public static final int COLUMNS = 1 << 20;
+
+    /** Characters of one row of a table, or bytes of one row of an array. */
+    public static final int ROW_CHARACTERS = 1 << 24;
+
+    /** Categories of one column, classes, or numbers predicted at once. */
+    public static final int CATEGORIES = 1 << 12;
+
+    /** Thresholds of one column. */
+    public static final int THRESHOLDS = 1 << 10;
+
+    /** Rows that a circuit is trained to see at once. */
+    public static final int WINDOW_ROWS = 1 << 16;
+
+    /** Bytes of a NumPy array in Fortran order, which is read whole. */
+    public static final int FORTRAN_BYTES = 2_000_000_000;
+
+    /** 64-bit words of a dataset's encoded rows, and of its labels. */
+    public static final int DATA_WORDS = 2_000_000_000;
+
     /** Threads of one job. */
     public static final int THREADS = 1024;
 
