@@ -207,9 +207,7 @@ public final class Dataset {
     }
 
     private void storeLabels(Labels labels, int row) {
-        for (int output = 0; output < outputs; output++) {
-            targets[row * outputs + output] = isRegression() ? labels.target(output) : labels.label();
-        }
+        labels.read(targets, row * outputs);
         if (!isRegression() && targets[row] < 0) {
             throw new BadInputException("%s Correct it, or train with examples of it.", labels.describeUnseen());
         }

@@ -40,13 +40,13 @@ final class Labels {
         return arePresent(table, columns);
     }
 
-    /** The row's class, or a negative number if training never saw it. */
-    int label() {
-        return vocabulary.find(table.text(columns[0]));
-    }
-
-    double target(int output) {
-        return table.requireNumber(columns[output], names.get(output));
+    /** Stores the row's numbers from {@code first} on, or its class, which is negative if training never saw it. */
+    void read(double[] target, int first) {
+        for (int output = 0; output < columns.length; output++) {
+            target[first + output] = classes.isEmpty()
+                    ? table.requireNumber(columns[output], names.get(output))
+                    : vocabulary.find(table.text(columns[output]));
+        }
     }
 
     String describeUnseen() {

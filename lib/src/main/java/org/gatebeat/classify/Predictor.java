@@ -1,0 +1,218 @@
+package org.gatebeat.classify;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.gatebeat.circuit.Circuit;
+import org.gatebeat.circuit.Column;
+import org.gatebeat.circuit.Evaluator;
+import org.gatebeat.circuit.InputStage;
+import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.Job;
+import org.gatebeat.job.SafeFiles;
+import org.gatebeat.table.Cells;
+import org.gatebeat.table.Names;
+import org.gatebeat.table.Row;
+
+/**
+ * Runs a circuit on rows: a whole file, or one row at a time. It is immutable.
+ *
+ * <pre>{@code
+ * Predictor predictor = new Predictor(GatesFile.read(Path.of("shake.gates")));
+ * String gesture = predictor.newFeed().next(List.of(0.1, -0.4, 9.8)).label();
+ * }</pre>
+ */
+public final class Predictor {
+    private final InputStage.Columns input;
+    private final boolean rawBits;
+    private final Readout readout;
+    private final Evaluator evaluator;
+
+    /**
+     * What a circuit makes of one row.
+     *
+     * @param label the winning class; empty if the circuit gives numbers
+     * @param values each class's score, or each of the numbers
+     */
+    public record Prediction(String label, List<Double> values) {
+        public Prediction {
+            values = List.copyOf(values);
+        }
+    }
+
+    /**
+     * What came of a file.
+     *
+     * @param labelled the rows that had labels to compare with
+     * @param accuracy the share of them whose class was right
+     * @param rmse the root mean square error over them and all the numbers predicted
+     * @param notes what the user should know, in sentences
+     */
+    public record Summary(long rows, long labelled, OptionalDouble accuracy, OptionalDouble rmse, List<String> notes) {
+        public Summary {
+            notes = List.copyOf(notes);
+        }
+    }
+
+    public Predictor(Circuit circuit) {
+        readout = Readout.of(circuit);
+        rawBits = !(circuit.input() instanceof InputStage.Columns);
+        input = circuit.input() instanceof InputStage.Columns columns
+                ? columns
+                : new InputStage.Columns(
+                        Names.positions(circuit.input().bits()).stream()
+                                .<Column>map(name -> new Column.Thermometer(name, List.of(0.5), 0, 1, 0, false))
+                                .toList(),
+                        1);
+        evaluator = new Evaluator(circuit);
+    }
+
+    /** The columns that a row must hold, in the order that a {@link Feed} takes them. */
+    public List<String> inputNames() {
+        return input.columns().stream().map(Column::name).toList();
+    }
+
+    /** Starts a recording. */
+    public Feed newFeed() {
+        return new Feed();
+    }
+
+    /**
+     * Writes a CSV row for each row of {@code data}, in constant memory. A cancelled job keeps the rows so far.
+     *
+     * @param options of these, the label, labels, ignore, header and take apply
+     * @param scores whether to add each class's score
+     */
+    public Summary predict(Path data, DataOptions options, Path csv, boolean scores, Job job) {
+        SafeFiles.requireWritable(csv, Stream.concat(Stream.of(data), options.labels().stream()).toList());
+        List<String> expected = Stream.concat(inputNames().stream(), readout.labelNames().stream()).toList();
+        List<String> trained = input.columns().stream()
+                .limit(1)
+                .flatMap(column -> Names.siblings(column.name()).stream())
+                .findFirst()
+                .orElse(inputNames());
+        AtomicReference<Summary> summary = new AtomicReference<>();
+        try (Source source = new Source(data, options, expected)) {
+            Layout layout = Layout.match(source, input.columns(), readout.labelNames(), trained);
+            SafeFiles.write(csv, draft -> {
+                try (Writer out = Files.newBufferedWriter(draft)) {
+                    summary.set(stream(source, layout, out, scores, job));
+                } catch (UncheckedIOException failure) {
+                    throw Objects.requireNonNull(failure.getCause());
+                }
+            });
+        }
+        return Objects.requireNonNull(summary.get());
+    }
+
+    private Summary stream(Source source, Layout layout, Writer out, boolean scores, Job job) throws IOException {
+        Loader loader = new Loader(layout.inputs());
+        Results results = new Results(readout, new Labels(source, layout, readout.labelNames(), readout.classes()), out, scores);
+        for (boolean more = true; more && !job.isCancelled(); ) {
+            int rows = 0;
+            for (; more && rows < Evaluator.ROWS; rows++, more = source.next()) {
+                loader.load(rows, source.table(), source.history());
+                results.expect(rows);
+            }
+            loader.tile.run();
+            results.write(loader.tile, rows);
+        }
+        List<String> notes = new ArrayList<>(source.notes());
+        if (input.window() > 1 && source.takeName().isEmpty()) {
+            notes.add("The circuit sees " + input.window() + " rows at once. If the file holds several recordings,"
+                    + " name their column with --take.");
+        }
+        notes.addAll(loader.encoder.warnings());
+        return results.finish(notes);
+    }
+
+    /** Rows from Java values, one after another, of which it remembers a window. It belongs to one thread. */
+    public final class Feed {
+        private final Loader loader = new Loader(IntStream.range(0, input.columns().size()).boxed().toList());
+        private long history;
+
+        private Feed() {}
+
+        /** Takes a number or text for each of {@link #inputNames}. Null, NaN or empty text is a missing value. */
+        public Prediction next(List<?> values) {
+            if (values.size() != input.columns().size()) {
+                throw new BadInputException(
+                        "The row has %d values, but the circuit takes %d: %s.",
+                        values.size(), input.columns().size(), Names.list(inputNames()));
+            }
+            loader.load(0, new Values(values), history);
+            history++;
+            loader.tile.run();
+            return new Prediction(
+                    readout.classes().isEmpty() ? "" : readout.classes().get(readout.winner(loader.tile, 0)),
+                    IntStream.range(0, evaluator.groups())
+                            .mapToObj(group -> readout.value(loader.tile, 0, group))
+                            .toList());
+        }
+
+        /** Sentences on the columns where many values so far were unlike those in training. */
+        public List<String> warnings() {
+            return loader.encoder.warnings();
+        }
+    }
+
+    /** Encodes rows, with their windows, into a tile. */
+    private final class Loader {
+        final Evaluator.Tile tile = evaluator.newTile();
+        final Encoder encoder;
+        private final List<Integer> places;
+        private final BitRows recent = new BitRows(input, input.window());
+        private final long[] words = new long[evaluator.inputWords()];
+        private int slot;
+
+        Loader(List<Integer> places) {
+            this.places = places;
+            encoder = new Encoder(input.columns(), places);
+        }
+
+        void load(int tileRow, Row row, long history) {
+            for (int bit = 0; rawBits && bit < places.size(); bit++) {
+                double value = row.number(places.get(bit));
+                if (value != 0 && value != 1) {
+                    throw new BadInputException(
+                            "%s: column %d holds '%s', but this circuit takes only 0 and 1.",
+                            row.place(), places.get(bit) + 1, Cells.brief(row.text(places.get(bit))));
+                }
+            }
+            recent.put(slot, encoder, row);
+            recent.read(slot, history, words);
+            slot = (slot + 1) % input.window();
+            for (int word = 0; word < words.length; word++) {
+                tile.set(tileRow, word, words[word]);
+            }
+        }
+    }
+
+    private record Values(List<?> values) implements Row {
+        @Override
+        public double number(int column) {
+            return values.get(column) instanceof Number number && Double.isFinite(number.doubleValue())
+                    ? number.doubleValue()
+                    : Cells.number(text(column));
+        }
+
+        @Override
+        public String text(int column) {
+            return Cells.plain(Objects.toString(values.get(column), "").strip());
+        }
+
+        @Override
+        public String place() {
+            return "The row";
+        }
+    }
+}
