@@ -61,7 +61,7 @@
     <dependency>
       <groupId>com.github.albfernandez</groupId>
       <artifactId>juniversalchardet</artifactId>
-      <version>2.5.0</version>
+      <version>2.5.2</version>
     </dependency>
   </dependencies>
 

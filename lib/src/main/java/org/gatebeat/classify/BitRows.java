@@ -20,7 +20,8 @@ final class BitRows {
         window = input.window();
         windowWords = Math.ceilDiv(input.bits(), Long.SIZE);
         this.capacity = capacity;
-        words = new long[Limits.within("The data's size in 64-bit words", (long) capacity * rowWords, 0, Limits.DATA_WORDS)];
+        words = new long
+                [Limits.within("The data's size in 64-bit words", (long) capacity * rowWords, 0, Limits.DATA_WORDS)];
     }
 
     /** Joins {@code bits} to those from {@code bit} on, counted from word {@code first}. */

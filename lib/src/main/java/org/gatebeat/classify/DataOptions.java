@@ -72,7 +72,8 @@ public record DataOptions(
     }
 
     public DataOptions withHeader(boolean present) {
-        return new DataOptions(label, labels, ignore, categorical, Optional.of(present), task, window, take, thresholds);
+        return new DataOptions(
+                label, labels, ignore, categorical, Optional.of(present), task, window, take, thresholds);
     }
 
     public DataOptions withTask(Task kind) {
@@ -84,7 +85,8 @@ public record DataOptions(
     }
 
     public DataOptions withTake(String column) {
-        return new DataOptions(label, labels, ignore, categorical, header, task, window, Optional.of(column), thresholds);
+        return new DataOptions(
+                label, labels, ignore, categorical, header, task, window, Optional.of(column), thresholds);
     }
 
     public DataOptions withThresholds(int most) {

@@ -116,7 +116,8 @@ public final class Dataset {
                 options.window(),
                 encoding.take(),
                 options.thresholds());
-        List<String> expected = Stream.concat(input().columns().stream().map(Column::name), labelNames().stream()).toList();
+        List<String> expected = Stream.concat(input().columns().stream().map(Column::name), labelNames().stream())
+                .toList();
         long count = 1;
         try (Source source = new Source(testData, alike, expected)) {
             while (source.next()) {

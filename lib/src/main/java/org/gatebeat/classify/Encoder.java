@@ -38,7 +38,9 @@ final class Encoder {
             this.place = place;
             this.firstBit = firstBit;
             thresholds = column instanceof Column.Thermometer scale
-                    ? scale.thresholds().stream().mapToDouble(Double::doubleValue).toArray()
+                    ? scale.thresholds().stream()
+                            .mapToDouble(Double::doubleValue)
+                            .toArray()
                     : new double[0];
             categories = new Vocabulary(column instanceof Column.OneHot choice ? choice.categories() : List.of());
         }
@@ -78,7 +80,9 @@ final class Encoder {
             bit += column.bits();
         }
         byteCodes = IntStream.range(0, fields.size()).allMatch(this::suitsByteCodes) && !fields.isEmpty()
-                ? IntStream.range(0, 256).mapToLong(value -> (1L << fields.getFirst().level(value)) - 1).toArray()
+                ? IntStream.range(0, 256)
+                        .mapToLong(value -> (1L << fields.getFirst().level(value)) - 1)
+                        .toArray()
                 : new long[0];
     }
 

@@ -16,13 +16,16 @@ final class Labels {
 
     Labels(Source source, Layout layout, List<String> names, List<String> classes) {
         table = source.labels();
-        columns = source.labelColumns(layout.labels()).stream().mapToInt(Integer::intValue).toArray();
+        columns = source.labelColumns(layout.labels()).stream()
+                .mapToInt(Integer::intValue)
+                .toArray();
         this.names = names;
         this.classes = classes;
         vocabulary = new Vocabulary(classes);
         if (columns.length > 0 && columns.length != names.size()) {
             throw new BadInputException(
-                    "%s: it has %d columns, but there should be %d of labels.", table.file(), columns.length, names.size());
+                    "%s: it has %d columns, but there should be %d of labels.",
+                    table.file(), columns.length, names.size());
         }
     }
 

@@ -39,7 +39,8 @@ record Layout(List<Integer> inputs, List<Integer> labels) {
     }
 
     private static Layout byName(Source source, List<String> inputs, List<Integer> labels) {
-        List<String> absent = inputs.stream().filter(name -> source.named(name) < 0).toList();
+        List<String> absent =
+                inputs.stream().filter(name -> source.named(name) < 0).toList();
         if (!absent.isEmpty()) {
             throw new BadInputException(
                     "%s: the header above lacks %s, which training had. Add or rename the columns; it has %s.",
@@ -53,7 +54,9 @@ record Layout(List<Integer> inputs, List<Integer> labels) {
             Source source, List<Column> columns, List<String> labelNames, List<String> trained, List<Integer> chosen) {
         Table table = source.table();
         String last = columns.isEmpty() ? "" : columns.getLast().name();
-        if (table.shape().size() == 2 && Names.isPixel(last) && !source.names().getLast().equals(last)) {
+        if (table.shape().size() == 2
+                && Names.isPixel(last)
+                && !source.names().getLast().equals(last)) {
             throw new BadInputException(
                     "%s: its images end at %s, but those in training ended at %s. Resize them.",
                     table.file(), source.names().getLast(), last);
@@ -66,24 +69,35 @@ record Layout(List<Integer> inputs, List<Integer> labels) {
                 boolean keepsLabels = kept % 2 == 0;
                 boolean keepsUnused = kept < 2;
                 List<String> names = trained.stream()
-                        .filter(name -> inputs.contains(name) || (labelNames.contains(name) ? keepsLabels : keepsUnused))
+                        .filter(name ->
+                                inputs.contains(name) || (labelNames.contains(name) ? keepsLabels : keepsUnused))
                         .toList();
                 if (names.size() == places.size()) {
                     Map<String, Integer> place = new HashMap<>();
                     IntStream.range(0, names.size()).forEach(index -> place.put(names.get(index), places.get(index)));
                     fitting.add(new Layout(
-                            columns.stream().map(column -> place.getOrDefault(column.name(), -1)).toList(),
+                            columns.stream()
+                                    .map(column -> place.getOrDefault(column.name(), -1))
+                                    .toList(),
                             chosen.isEmpty()
-                                    ? labelNames.stream().filter(place::containsKey).map(place::get).toList()
+                                    ? labelNames.stream()
+                                            .filter(place::containsKey)
+                                            .map(place::get)
+                                            .toList()
                                     : chosen));
                 }
             }
         }
         Set<Integer> free = new HashSet<>(source.unclaimed(chosen));
-        List<Layout> layouts = fitting.stream().filter(layout -> free.containsAll(layout.inputs)).distinct().toList();
+        List<Layout> layouts = fitting.stream()
+                .filter(layout -> free.containsAll(layout.inputs))
+                .distinct()
+                .toList();
         List<Layout> sound = layouts.size() < 2
                 ? layouts
-                : layouts.stream().filter(layout -> layout.suits(table, columns)).toList();
+                : layouts.stream()
+                        .filter(layout -> layout.suits(table, columns))
+                        .toList();
         if (sound.size() != 1) {
             throw new BadInputException(
                     "%s: its %d columns line up with the %d inputs (%s) in %s way. Give it the columns that training"

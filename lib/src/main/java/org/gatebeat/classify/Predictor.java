@@ -93,8 +93,10 @@ public final class Predictor {
      * @param scores whether to add each class's score
      */
     public Summary predict(Path data, DataOptions options, Path csv, boolean scores, Job job) {
-        SafeFiles.requireWritable(csv, Stream.concat(Stream.of(data), options.labels().stream()).toList());
-        List<String> expected = Stream.concat(inputNames().stream(), readout.labelNames().stream()).toList();
+        SafeFiles.requireWritable(
+                csv, Stream.concat(Stream.of(data), options.labels().stream()).toList());
+        List<String> expected = Stream.concat(inputNames().stream(), readout.labelNames().stream())
+                .toList();
         List<String> trained = input.columns().stream()
                 .limit(1)
                 .flatMap(column -> Names.siblings(column.name()).stream())
@@ -116,7 +118,8 @@ public final class Predictor {
 
     private Summary stream(Source source, Layout layout, Writer out, boolean scores, Job job) throws IOException {
         Loader loader = new Loader(layout.inputs());
-        Results results = new Results(readout, new Labels(source, layout, readout.labelNames(), readout.classes()), out, scores);
+        Results results =
+                new Results(readout, new Labels(source, layout, readout.labelNames(), readout.classes()), out, scores);
         for (boolean more = true; more && !job.isCancelled(); ) {
             int rows = 0;
             for (; more && rows < Evaluator.ROWS; rows++, more = source.next()) {
@@ -137,7 +140,8 @@ public final class Predictor {
 
     /** Rows from Java values, one after another, of which it remembers a window. It belongs to one thread. */
     public final class Feed {
-        private final Loader loader = new Loader(IntStream.range(0, input.columns().size()).boxed().toList());
+        private final Loader loader =
+                new Loader(IntStream.range(0, input.columns().size()).boxed().toList());
         private long history;
 
         private Feed() {}

@@ -123,7 +123,9 @@ final class Profile {
         }
         boolean numeric = spellings.stream().noneMatch(text -> Double.isNaN(Cells.number(text)));
         Comparator<String> order = Comparator.comparingDouble(text -> numeric ? Cells.number(text) : 0);
-        return spellings.stream().sorted(order.thenComparing(Comparator.naturalOrder())).toList();
+        return spellings.stream()
+                .sorted(order.thenComparing(Comparator.naturalOrder()))
+                .toList();
     }
 
     Column toColumn(int thresholds) {

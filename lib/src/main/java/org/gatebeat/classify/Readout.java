@@ -16,7 +16,9 @@ record Readout(List<String> labelNames, List<String> classes, List<Quantity> qua
                 new Readout(
                         List.of(classes.label()),
                         classes.names(),
-                        classes.names().stream().map(name -> new Quantity("score_" + name, 0, 1)).toList());
+                        classes.names().stream()
+                                .map(name -> new Quantity("score_" + name, 0, 1))
+                                .toList());
             case OutputStage.Numbers numbers -> of(numbers.quantities());
             case OutputStage.Words _ ->
                 of(IntStream.rangeClosed(1, circuit.groups().size())

@@ -28,7 +28,11 @@ final class Source implements AutoCloseable {
     /** @param expected the names that a header would hold */
     Source(Path data, DataOptions options, List<String> expected) {
         this.options = options;
-        List<String> known = Stream.of(expected, options.label(), options.ignore(), options.take().stream().toList())
+        List<String> known = Stream.of(
+                        expected,
+                        options.label(),
+                        options.ignore(),
+                        options.take().stream().toList())
                 .flatMap(List::stream)
                 .toList();
         table = Table.open(data, new Table.Hints(options.header(), known, true));

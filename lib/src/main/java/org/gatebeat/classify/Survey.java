@@ -63,14 +63,22 @@ final class Survey {
     }
 
     private Result run() {
-        if (images && (options.labels().isEmpty() || source.unclaimed(List.of()).size() < source.names().size())) {
+        if (images
+                && (options.labels().isEmpty()
+                        || source.unclaimed(List.of()).size() < source.names().size())) {
             throw new BadInputException(
                     "%s: it holds images, which need --labels FILE and have no columns to choose.", table.file());
         }
         List<Integer> inTable = options.labels().isPresent() ? List.of() : chooseLabels();
-        int[] labelColumns = source.labelColumns(inTable).stream().mapToInt(Integer::intValue).toArray();
+        int[] labelColumns = source.labelColumns(inTable).stream()
+                .mapToInt(Integer::intValue)
+                .toArray();
         boolean classify = options.task().equals(Optional.of(Task.CLASSIFY));
-        Limits.within(source.labels().file() + ": the number of labels on a row", labelColumns.length, 1, classify ? 1 : Limits.CATEGORIES);
+        Limits.within(
+                source.labels().file() + ": the number of labels on a row",
+                labelColumns.length,
+                1,
+                classify ? 1 : Limits.CATEGORIES);
         List<Profile> labels = IntStream.of(labelColumns)
                 .mapToObj(column -> new Profile(labelName(column, labelColumns.length), column, classify, 1))
                 .toList();
@@ -115,7 +123,11 @@ final class Survey {
                             + " commas, semicolons, tabs or spaces.",
                     table.file());
         }
-        int column = Names.LABELS.stream().map(source::named).filter(free::contains).findFirst().orElse(free.getLast());
+        int column = Names.LABELS.stream()
+                .map(source::named)
+                .filter(free::contains)
+                .findFirst()
+                .orElse(free.getLast());
         notes.add("Took '" + source.names().get(column) + "' as the label; --label chooses another.");
         return List.of(column);
     }
@@ -129,9 +141,11 @@ final class Survey {
     private List<Profile> profiles(List<Integer> columns) {
         List<Integer> categorical = source.find(options.categorical());
         int sampleSize = Math.max(SAMPLED_EACH, SAMPLED / Math.max(1, columns.size()));
-        Limits.requireHeap(table.file() + ": reading so many columns", (long) columns.size() * SAMPLED_EACH * Double.BYTES);
+        Limits.requireHeap(
+                table.file() + ": reading so many columns", (long) columns.size() * SAMPLED_EACH * Double.BYTES);
         return columns.stream()
-                .map(column -> new Profile(source.names().get(column), column, categorical.contains(column), sampleSize))
+                .map(column ->
+                        new Profile(source.names().get(column), column, categorical.contains(column), sampleSize))
                 .toList();
     }
 
@@ -174,9 +188,13 @@ final class Survey {
         }
         dropped.forEach((flaw, names) -> notes.add("Left out columns " + flaw + ": " + Names.list(names) + "."));
         if (columns.isEmpty()) {
-            throw new BadInputException("%s: no column is left to learn from. %s", table.file(), String.join(" ", notes));
+            throw new BadInputException(
+                    "%s: no column is left to learn from. %s", table.file(), String.join(" ", notes));
         }
-        List<String> categorical = columns.stream().filter(Column.OneHot.class::isInstance).map(Column::name).toList();
+        List<String> categorical = columns.stream()
+                .filter(Column.OneHot.class::isInstance)
+                .map(Column::name)
+                .toList();
         if (!categorical.isEmpty()) {
             notes.add("Read as categories: " + Names.list(categorical) + ".");
         }

@@ -81,7 +81,8 @@ record ArrayHeader(int bytes, char kind, int size, ByteOrder order, boolean fort
                     "%s: its cells, of type '%s', are not plain numbers or text. Convert them with astype(float).",
                     file, Cells.brief(type));
         }
-        Limits.within(file + ": the number of dimensions (rows, columns; or images, height, width)", sizes.size(), 1, 3);
+        Limits.within(
+                file + ": the number of dimensions (rows, columns; or images, height, width)", sizes.size(), 1, 3);
         List<Integer> shape = new ArrayList<>();
         int columns = 1;
         for (long size : sizes.subList(1, sizes.size())) {

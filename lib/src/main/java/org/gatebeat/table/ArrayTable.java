@@ -66,19 +66,18 @@ final class ArrayTable implements Table {
     public double number(int column) {
         int size = header.size();
         int at = column * size;
-        double number =
-                switch (header.kind()) {
-                    case 'S', 'U' -> Cells.number(text(column));
-                    case 'f' ->
-                        size == Double.BYTES
-                                ? cells.getDouble(at)
-                                : size == Float.BYTES ? cells.getFloat(at) : Float.float16ToFloat(cells.getShort(at));
-                    case 'i' -> signed(at, size);
-                    default -> {
-                        long value = signed(at, size) & (-1L >>> (Long.SIZE - size * Byte.SIZE));
-                        yield value < 0 ? value + 0x1p64 : (double) value;
-                    }
-                };
+        double number = switch (header.kind()) {
+            case 'S', 'U' -> Cells.number(text(column));
+            case 'f' ->
+                size == Double.BYTES
+                        ? cells.getDouble(at)
+                        : size == Float.BYTES ? cells.getFloat(at) : Float.float16ToFloat(cells.getShort(at));
+            case 'i' -> signed(at, size);
+            default -> {
+                long value = signed(at, size) & (-1L >>> (Long.SIZE - size * Byte.SIZE));
+                yield value < 0 ? value + 0x1p64 : (double) value;
+            }
+        };
         if (Double.isInfinite(number)) {
             throw new BadInputException(
                     "%s: '%s' is infinite. Replace it with a number or NaN.", place(), names.get(column));
@@ -93,7 +92,8 @@ final class ArrayTable implements Table {
             double number = number(column);
             return Double.isNaN(number) ? "" : Cells.spell(number);
         }
-        Charset wide = header.order().equals(ByteOrder.BIG_ENDIAN) ? StandardCharsets.UTF_32BE : StandardCharsets.UTF_32LE;
+        Charset wide =
+                header.order().equals(ByteOrder.BIG_ENDIAN) ? StandardCharsets.UTF_32BE : StandardCharsets.UTF_32LE;
         Charset charset = header.kind() == 'U' ? wide : StandardCharsets.UTF_8;
         return Cells.plain(new String(bytes, column * header.size(), header.size(), charset).trim());
     }

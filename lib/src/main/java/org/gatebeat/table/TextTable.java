@@ -39,7 +39,7 @@ final class TextTable implements Table {
     private final Lines lines;
     private final List<String> names;
     private final boolean hasHeader;
-    private final List<String> notes;
+    private final List<String> notes = new ArrayList<>();
     private final long firstLine;
 
     /** The mark that may be grouping thousands, as in 1,234, since nothing shows it to be the decimal mark. */
@@ -57,9 +57,12 @@ final class TextTable implements Table {
                 names.set(column, first.cell(column));
             }
         }
-        notes = table.lines().size() == sample.lines().size()
-                ? List.of()
-                : List.of(file + ": skipped the title above line " + firstLine + ".");
+        if (table.lines().size() < sample.lines().size()) {
+            notes.add(file + ": skipped the title above line " + firstLine + ".");
+        }
+        if (!text.charset().name().matches("UTF.*|US-ASCII")) {
+            notes.add(file + ": read as " + text.charset() + ". If letters come out wrong, save it as UTF-8.");
+        }
         boolean commas = !isDecimalMark(table, '.') && (isDecimalMark(table, ',') || table.separator() == ';');
         doubtfulMark = !commas ? ',' : isDecimalMark(table, ',') ? '.' : ';';
         lines = text.lines(sample.separator());
@@ -151,7 +154,7 @@ final class TextTable implements Table {
 
     @Override
     public List<String> notes() {
-        return notes;
+        return List.copyOf(notes);
     }
 
     @Override

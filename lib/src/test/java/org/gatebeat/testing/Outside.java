@@ -58,7 +58,7 @@ public final class Outside {
         }
     }
 
-    private static void require(boolean present, String reason) {
+    public static void require(boolean present, String reason) {
         if (!present) {
             assertThat(System.getenv("GATEBEAT_NO_SKIPS")).as(reason).isNull();
             System.err.println("Skipped: " + reason);
