@@ -3,17 +3,21 @@ package org.gatebeat.classify;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 import org.gatebeat.circuit.Column;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 import org.gatebeat.table.Cells;
+import org.gatebeat.table.Names;
 import org.gatebeat.table.Row;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What one column of the training file holds, gathered in bounded memory. */
 final class Profile {
@@ -24,6 +28,10 @@ final class Profile {
     private static final int CODES = 16;
 
     private static final int RARE = 20;
+
+    /** In names this short letter case has meaning, as in the chords CM7 and Cm7, or III and iii. */
+    private static final int SHORT_NAME = 3;
+
     private static final Pattern DRESSED_NUMBER = Pattern.compile("-?\\p{Sc}? ?-?[0-9][0-9.,'\\h]*[%\\p{Sc}]?");
     private static final Pattern ROW_NUMBER = Pattern.compile("id|index|unnamed: 0");
 
@@ -32,7 +40,7 @@ final class Profile {
     private final boolean categorical;
     private final int sampleSize;
     private final SplittableRandom random = new SplittableRandom(0);
-    private final Set<String> spellings = new HashSet<>();
+    private final Map<String, Long> spellings = new HashMap<>();
     private final double[] distinct = new double[FEW + 1];
     private double[] sample = new double[16];
     private int distinctCount;
@@ -68,8 +76,9 @@ final class Profile {
         if (words++ == 0) {
             firstWord = row.place() + ": '" + Cells.brief(text) + "' in '" + name + "'";
         }
-        boolean fresh = spellings.size() > Limits.CATEGORIES ? !spellings.contains(text) : spellings.add(text);
-        repeatedWords += fresh ? 0 : 1;
+        if (spellings.size() <= Limits.CATEGORIES || spellings.containsKey(text)) {
+            repeatedWords += spellings.merge(text, 1L, Long::sum) > 1 ? 1 : 0;
+        }
     }
 
     String name() {
@@ -114,23 +123,22 @@ final class Profile {
     }
 
     /** Sorted, as numbers if all are numbers. {@code cure} is offered if they are too many to learn from. */
-    List<String> categories(String cure) {
+    List<String> categories(String cure, List<String> notes) {
         boolean scattered = !categorical && spellings.size() > FEW && 2 * repeatedWords < words;
         if (spellings.size() > Limits.CATEGORIES || scattered) {
             throw new BadInputException(
                     "%s is one of %,d or more different values, too many to learn as categories. %s",
                     firstWord, spellings.size(), cure);
         }
-        boolean numeric = spellings.stream().noneMatch(text -> Double.isNaN(Cells.number(text)));
+        boolean numeric = spellings.keySet().stream().noneMatch(text -> Double.isNaN(Cells.number(text)));
         Comparator<String> order = Comparator.comparingDouble(text -> numeric ? Cells.number(text) : 0);
-        return spellings.stream()
-                .sorted(order.thenComparing(Comparator.naturalOrder()))
+        return commonestSpellings(notes).stream().sorted(order.thenComparing(Comparator.naturalOrder()))
                 .toList();
     }
 
-    Column toColumn(int thresholds) {
+    Column toColumn(int thresholds, List<String> notes) {
         if (isText("--categorical or --ignore")) {
-            List<String> categories = new ArrayList<>(categories("Leave it out with --ignore."));
+            List<String> categories = new ArrayList<>(categories("Leave it out with --ignore.", notes));
             categories.addAll(missing > 0 ? List.of("") : List.of());
             return new Column.OneHot(name, categories);
         }
@@ -145,9 +153,26 @@ final class Profile {
         return new Column.Thermometer(name, Quantiles.thresholds(values, thresholds), least, most, median, missing > 0);
     }
 
+    /** One spelling for each category, where the rows have several. */
+    private List<String> commonestSpellings(List<String> notes) {
+        Comparator<String> commonest = Comparator.comparingLong(text -> -spellings.getOrDefault(text, 0L));
+        Map<String, List<String>> groups = spellings.keySet().stream()
+                .sorted(commonest.thenComparing(Comparator.naturalOrder()))
+                .collect(Collectors.groupingBy(Cells::loose, TreeMap::new, Collectors.toList()));
+        List<String> kept = new ArrayList<>();
+        groups.forEach((loose, group) -> {
+            boolean apart = categorical || loose.length() <= SHORT_NAME;
+            kept.addAll(apart ? group : group.subList(0, 1));
+            if (group.size() > 1) {
+                notes.add("In '" + name + "', " + Names.list(group) + (apart ? " are kept apart." : " count as one."));
+            }
+        });
+        return kept;
+    }
+
     /** Whether it holds numbers with signs of currency, percentage or grouping. */
     private boolean holdsDressedNumbers() {
-        return spellings.size() > CODES && spellings.stream().allMatch(DRESSED_NUMBER.asMatchPredicate());
+        return spellings.size() > CODES && spellings.keySet().stream().allMatch(DRESSED_NUMBER.asMatchPredicate());
     }
 
     private void addNumber(double number, Row row) {
@@ -159,7 +184,7 @@ final class Profile {
         if (gap >= 0) {
             System.arraycopy(distinct, gap, distinct, gap + 1, distinctCount++ - gap);
             distinct[gap] = number;
-            spellings.add(row.text(column));
+            spellings.put(row.text(column), 1L);
         }
         // Reservoir sampling keeps each number with the same chance, whatever the order of the rows.
         long slot = numbers < sampleSize ? numbers : random.nextLong(numbers + 1);

@@ -158,7 +158,7 @@ final class Survey {
             return List.of();
         }
         String cure = "Choose the column to learn with --label.";
-        List<String> classes = label.categories(cure);
+        List<String> classes = label.categories(cure, notes);
         if (classes.size() < 2 || (label.isUnique() && options.task().isEmpty())) {
             throw new BadInputException(
                     "%s: %s is %s on every row, so there are no classes to learn. %s",
@@ -166,9 +166,7 @@ final class Survey {
         }
         notes.add("Learning " + names + " as " + classes.size() + " classes"
                 + (label.isText(cure) ? "." : "; --task regress makes them numbers."));
-        if (new Vocabulary(classes).hasLookalikes()) {
-            notes.add("Some classes differ only in letter case or a full stop: " + Names.list(classes) + ".");
-        }
+        
         return classes;
     }
 
@@ -181,7 +179,7 @@ final class Survey {
             if (flaw.isPresent()) {
                 dropped.computeIfAbsent(flaw.get(), _ -> new ArrayList<>()).add(profile.name());
             } else {
-                columns.add(profile.toColumn(options.thresholds().orElse(THRESHOLDS)));
+                columns.add(profile.toColumn(options.thresholds().orElse(THRESHOLDS), notes));
                 // Finding it by name refuses a name that two columns share.
                 used.add(source.named(profile.name()));
             }

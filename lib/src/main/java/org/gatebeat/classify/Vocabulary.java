@@ -35,7 +35,5 @@ final class Vocabulary {
         return index;
     }
 
-    boolean hasLookalikes() {
-        return loose.containsValue(SEVERAL);
-    }
+    
 }

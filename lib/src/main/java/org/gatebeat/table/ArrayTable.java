@@ -118,10 +118,7 @@ final class ArrayTable implements Table {
         return names;
     }
 
-    @Override
-    public boolean hasHeader() {
-        return false;
-    }
+    
 
     @Override
     public List<Integer> shape() {

@@ -11,7 +11,8 @@ public final class Cells {
     private static final Set<String> MISSING = Set.of("", "?", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null");
 
     private static final Pattern EXPONENT = Pattern.compile("[eE][-+]?[0-9]+");
-    private static final Pattern CODE = Pattern.compile("0[0-9]+|[0-9]{16,}");
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final double[] TENS = {
         1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
     };
@@ -65,13 +66,15 @@ public final class Cells {
         if (Double.isNaN(number)) {
             return text.length() <= "#n/a".length() && MISSING.contains(text.toLowerCase(Locale.ROOT)) ? "" : text;
         }
-        return CODE.matcher(text).matches() ? text : spell(number);
+        return isCode(text) ? text : spell(number);
     }
 
-    /** The same for names that differ only in letter case, Unicode form, leading zeros or a closing full stop. */
+    /** The same for names that differ in letter case, spacing, Unicode form, leading zeros or a closing full stop. */
     public static String loose(String name) {
-        String folded = Normalizer.normalize(name, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
-        return folded.replaceFirst("^0+(?=[0-9]+$)", "").replaceFirst("(?<=.)\\.$", "");
+        String spaced = SPACES.matcher(Normalizer.normalize(name, Normalizer.Form.NFKC)).replaceAll(" ");
+        String folded = spaced.strip().toLowerCase(Locale.ROOT);
+        folded = folded.length() > 1 && folded.endsWith(".") ? folded.substring(0, folded.length() - 1) : folded;
+        return isCode(folded) ? folded.replaceFirst("^0+(?=.)", "") : folded;
     }
 
     /** Text cut to fit in a message. */
@@ -81,6 +84,11 @@ public final class Cells {
 
     static boolean isWord(String text) {
         return Double.isNaN(number(text)) && !plain(text).isEmpty();
+    }
+
+    /** Whether it is digits that a number would not keep: leading zeros, or too many. */
+    private static boolean isCode(String text) {
+        return (text.startsWith("0") || text.length() > EXACT_DIGITS) && DIGITS.matcher(text).matches();
     }
 
     private static double longNumber(String text, int exponent) {

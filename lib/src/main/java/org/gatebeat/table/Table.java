@@ -62,7 +62,14 @@ public sealed interface Table extends Row, AutoCloseable permits TextTable, Arra
     /** The header's names, or those that {@link Names} gives. */
     List<String> names();
 
-    boolean hasHeader();
+    /** The line that holds the header, from 1; 0 if there is none. */
+    default long headerLine() {
+        return 0;
+    }
+
+    default boolean hasHeader() {
+        return headerLine() > 0;
+    }
 
     /** The sizes of a row's dimensions: two, height then width, for images. */
     default List<Integer> shape() {

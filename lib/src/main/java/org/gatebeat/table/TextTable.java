@@ -148,9 +148,7 @@ final class TextTable implements Table {
     }
 
     @Override
-    public boolean hasHeader() {
-        return hasHeader;
-    }
+    public long headerLine() { return hasHeader ? firstLine : 0; }
 
     @Override
     public List<String> notes() {

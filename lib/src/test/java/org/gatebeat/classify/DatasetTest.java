@@ -50,6 +50,14 @@ class DatasetTest {
     }
 
     @Test
+    void spellingsOfOneWordAreOneCategoryButChordsDiffer() {
+        Dataset data = Dataset.read(files.table("touch,label/soft,Cm7/Soft.,CM7/soft,Cm7/hard,CM7/hard,Cm7"), DEFAULT);
+        assertThat(bits(data)).containsExactly("01", "01", "01", "10", "10");
+        assertThat(data.classes()).containsExactly("CM7", "Cm7");
+        assertThat(data.notes()).contains("In 'touch', 'soft', 'Soft.' count as one.");
+    }
+
+    @Test
     void windowsStartAfreshWithEachTakeAndSeeRowsWithNoLabel() {
         Path file = files.table("take,x,y,z/a,0,0.5,1/a,1,,/a,2,1.5,2/b,1,2.5,3/b,0,3.5,4");
         Dataset data =
