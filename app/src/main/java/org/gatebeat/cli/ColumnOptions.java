@@ -45,9 +45,8 @@ class ColumnOptions {
     String take;
 
     DataOptions toDataOptions() {
-        DataOptions options = DataOptions.DEFAULT
-                .withLabel(label.toArray(String[]::new))
-                .withIgnore(ignore.toArray(String[]::new));
+        DataOptions options =
+                DataOptions.DEFAULT.withLabel(label.toArray(String[]::new)).withIgnore(ignore.toArray(String[]::new));
         options = labels == null ? options : options.withLabels(labels);
         options = header == null ? options : options.withHeader(header);
         return take == null ? options : options.withTake(take);

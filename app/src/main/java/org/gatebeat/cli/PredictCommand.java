@@ -56,8 +56,8 @@ final class PredictCommand extends Subcommand {
                 .ifPresent(share -> report.field("accuracy", share)
                         .line("Accuracy: %.2f%% of %,d with labels", 100 * share, summary.labelled()));
         summary.rmse()
-                .ifPresent(error -> report.field("rmse", error)
-                        .line("RMSE: %.5g over %,d with labels", error, summary.labelled()));
+                .ifPresent(error ->
+                        report.field("rmse", error).line("RMSE: %.5g over %,d with labels", error, summary.labelled()));
         return report.field("notes", summary.notes()).wrote("output", output);
     }
 

@@ -43,7 +43,8 @@ record Layout(List<Integer> inputs, List<Integer> labels) {
                 inputs.stream().filter(name -> source.named(name) < 0).toList();
         if (!absent.isEmpty()) {
             throw new BadInputException(
-                    "%s: the header on line %d lacks %s, which training had. Add or rename the columns; it has %s.", source.table().file(), source.table().headerLine(), Names.list(absent), Names.list(source.names()));
+                    "%s: the header on line %d lacks %s, which training had. Add or rename the columns; it has %s.",
+                    source.table().file(), source.table().headerLine(), Names.list(absent), Names.list(source.names()));
         }
         return new Layout(present(source, inputs), labels);
     }

@@ -4,20 +4,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.gatebeat.circuit.Column;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 import org.gatebeat.table.Cells;
 import org.gatebeat.table.Names;
 import org.gatebeat.table.Row;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** What one column of the training file holds, gathered in bounded memory. */
 final class Profile {
@@ -132,7 +131,8 @@ final class Profile {
         }
         boolean numeric = spellings.keySet().stream().noneMatch(text -> Double.isNaN(Cells.number(text)));
         Comparator<String> order = Comparator.comparingDouble(text -> numeric ? Cells.number(text) : 0);
-        return commonestSpellings(notes).stream().sorted(order.thenComparing(Comparator.naturalOrder()))
+        return commonestSpellings(notes).stream()
+                .sorted(order.thenComparing(Comparator.naturalOrder()))
                 .toList();
     }
 

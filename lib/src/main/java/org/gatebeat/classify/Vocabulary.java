@@ -34,6 +34,4 @@ final class Vocabulary {
         }
         return index;
     }
-
-    
 }

@@ -118,8 +118,6 @@ final class ArrayTable implements Table {
         return names;
     }
 
-    
-
     @Override
     public List<Integer> shape() {
         return header.shape();

@@ -71,7 +71,8 @@ public final class Cells {
 
     /** The same for names that differ in letter case, spacing, Unicode form, leading zeros or a closing full stop. */
     public static String loose(String name) {
-        String spaced = SPACES.matcher(Normalizer.normalize(name, Normalizer.Form.NFKC)).replaceAll(" ");
+        String spaced =
+                SPACES.matcher(Normalizer.normalize(name, Normalizer.Form.NFKC)).replaceAll(" ");
         String folded = spaced.strip().toLowerCase(Locale.ROOT);
         folded = folded.length() > 1 && folded.endsWith(".") ? folded.substring(0, folded.length() - 1) : folded;
         return isCode(folded) ? folded.replaceFirst("^0+(?=.)", "") : folded;
@@ -88,7 +89,8 @@ public final class Cells {
 
     /** Whether it is digits that a number would not keep: leading zeros, or too many. */
     private static boolean isCode(String text) {
-        return (text.startsWith("0") || text.length() > EXACT_DIGITS) && DIGITS.matcher(text).matches();
+        return (text.startsWith("0") || text.length() > EXACT_DIGITS)
+                && DIGITS.matcher(text).matches();
     }
 
     private static double longNumber(String text, int exponent) {

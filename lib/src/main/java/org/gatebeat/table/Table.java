@@ -45,7 +45,9 @@ public sealed interface Table extends Row, AutoCloseable permits TextTable, Arra
                     : TextTable.open(file, () -> bytesOf(file), hints);
             try {
                 if (!table.next()) {
-                    throw new BadInputException("%s: it has no rows of data. Export it again.", file);
+                    throw new BadInputException(
+                            "%s: it has no rows of data. Export it again%s.",
+                            file, table.hasHeader() ? ", or use --no-header if its one line is data" : "");
                 }
                 return table;
             } catch (BadInputException fault) {

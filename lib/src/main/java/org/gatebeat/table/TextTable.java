@@ -148,7 +148,9 @@ final class TextTable implements Table {
     }
 
     @Override
-    public long headerLine() { return hasHeader ? firstLine : 0; }
+    public long headerLine() {
+        return hasHeader ? firstLine : 0;
+    }
 
     @Override
     public List<String> notes() {
