@@ -18,8 +18,9 @@ import picocli.CommandLine.Parameters;
             "Columns are matched by name. If the rows have labels, the predictions are scored."
         },
         footer = {
-            "  gatebeat predict digits.gates test.csv -o predictions.csv",
-            "  gatebeat predict mnist.gates images.idx --labels labels.idx --scores"
+            "  printf 'x,y,side\\n1,5,left\\n2,9,left\\n8,4,right\\n9,7,right\\n' > taps.csv",
+            "  gatebeat train taps.csv --gates 16 -o taps.gates",
+            "  gatebeat predict taps.gates taps.csv --scores -o predictions.csv"
         })
 final class PredictCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "X.gates", description = "The circuit.")

@@ -144,6 +144,13 @@ public final class Evaluator {
             memory[FIRST_INPUT + word * BLOCK + row] = bits;
         }
 
+        /** Sets all of a row's inputs. */
+        public void set(int row, long[] words) {
+            for (int word = 0; word < inputBlocks; word++) {
+                set(row, word, words[word]);
+            }
+        }
+
         /** Runs the circuit. This uses up the inputs. */
         public void run() {
             for (int block = 0; block < inputBlocks; block++) {

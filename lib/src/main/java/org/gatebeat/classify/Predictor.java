@@ -195,9 +195,7 @@ public final class Predictor {
             recent.put(slot, encoder, row);
             recent.read(slot, history, words);
             slot = (slot + 1) % input.window();
-            for (int word = 0; word < words.length; word++) {
-                tile.set(tileRow, word, words[word]);
-            }
+            tile.set(tileRow, words);
         }
     }
 

@@ -53,9 +53,6 @@ final class LogicKernel {
     final int rows;
     private int active;
 
-    /** Not a constant: the JIT would unroll the short loops over rows, and their set-up costs more than they do. */
-    private final int stride;
-
     /** Lane-by-lane sums for a run of gates: four for each one's table, then from {@link #PULLS} two for its blends. */
     private final float[] lanes = Aligned.floats(PULLS + 2 * LANES * RUN);
 
@@ -65,7 +62,6 @@ final class LogicKernel {
         this.weights = weights;
         this.gradient = gradient;
         this.rows = rows;
-        stride = LANES;
         values = Aligned.floats(at(wiring.slots()));
         slopes = Aligned.floats(values.length);
     }
@@ -97,14 +93,16 @@ final class LogicKernel {
         float[] values = this.values;
         int rows = this.rows;
         int active = this.active;
-        int stride = this.stride;
+        float[] weights = this.weights;
+        int[] sources = wiring.sources;
+        int[] targets = wiring.targets;
         boolean learned = wiring.learned;
         for (int gate = from; gate < to; gate++) {
-            int a = LEAD + wiring.sources[2 * gate] * rows;
-            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
+            int a = LEAD + sources[2 * gate] * rows;
+            int b = LEAD + sources[2 * gate + 1] * rows;
             int rivalA = learned ? LEAD + wiring.rivals[2 * gate] * rows : 0;
             int rivalB = learned ? LEAD + wiring.rivals[2 * gate + 1] * rows : 0;
-            int target = LEAD + wiring.targets[gate] * rows;
+            int target = LEAD + targets[gate] * rows;
             FloatVector blendA = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate) : 0]);
             FloatVector blendB = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate + 1) : 0]);
             float c0 = weights[4 * gate];
@@ -112,7 +110,7 @@ final class LogicKernel {
             FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
             FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
                     .sub(c2);
-            for (int row = 0; row < active; row += stride) {
+            for (int row = 0; row < active; row += LANES) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 if (learned) {
@@ -155,11 +153,13 @@ final class LogicKernel {
         float[] slopes = this.slopes;
         int rows = this.rows;
         int active = this.active;
-        int stride = this.stride;
+        float[] weights = this.weights;
+        int[] sources = wiring.sources;
+        int[] targets = wiring.targets;
         for (int gate = from; gate < to; gate++) {
-            int a = LEAD + wiring.sources[2 * gate] * rows;
-            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
-            int target = LEAD + wiring.targets[gate] * rows;
+            int a = LEAD + sources[2 * gate] * rows;
+            int b = LEAD + sources[2 * gate + 1] * rows;
+            int target = LEAD + targets[gate] * rows;
             float c0 = weights[4 * gate];
             FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - c0);
             FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
@@ -170,7 +170,7 @@ final class LogicKernel {
             FloatVector sumX = zero;
             FloatVector sumY = zero;
             FloatVector sumXy = zero;
-            for (int row = 0; row < active; row += stride) {
+            for (int row = 0; row < active; row += LANES) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 FloatVector slope = fromArray(FLOATS, slopes, target + row);
@@ -201,13 +201,15 @@ final class LogicKernel {
         float[] slopes = this.slopes;
         int rows = this.rows;
         int active = this.active;
-        int stride = this.stride;
+        float[] weights = this.weights;
+        int[] sources = wiring.sources;
+        int[] targets = wiring.targets;
         for (int gate = from; gate < to; gate++) {
-            int a = LEAD + wiring.sources[2 * gate] * rows;
-            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
+            int a = LEAD + sources[2 * gate] * rows;
+            int b = LEAD + sources[2 * gate + 1] * rows;
             int rivalA = LEAD + wiring.rivals[2 * gate] * rows;
             int rivalB = LEAD + wiring.rivals[2 * gate + 1] * rows;
-            int target = LEAD + wiring.targets[gate] * rows;
+            int target = LEAD + targets[gate] * rows;
             FloatVector blendA = broadcast(FLOATS, weights[wiring.blendAt(2 * gate)]);
             FloatVector blendB = broadcast(FLOATS, weights[wiring.blendAt(2 * gate + 1)]);
             float c0 = weights[4 * gate];
@@ -222,7 +224,7 @@ final class LogicKernel {
             FloatVector sumXy = zero;
             FloatVector pullA = zero;
             FloatVector pullB = zero;
-            for (int row = 0; row < active; row += stride) {
+            for (int row = 0; row < active; row += LANES) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 FloatVector gapX = fromArray(FLOATS, values, rivalA + row).sub(x);
@@ -265,22 +267,22 @@ final class LogicKernel {
     /** Adds the totals of vectors in {@link #lanes} to the gradient. Unlike {@code reduceLanes}, in a fixed order. */
     private void addTotals(int start, int quads, int first) {
         for (int quad = 0; quad < quads; quad++) {
- int from = start + 4 * LANES * quad;
- int at = first + 4 * quad;
-        FloatVector a = fromArray(FLOATS, lanes, from);
-        FloatVector b = fromArray(FLOATS, lanes, from + LANES);
-        FloatVector c = fromArray(FLOATS, lanes, from + 2 * LANES);
-        FloatVector d = fromArray(FLOATS, lanes, from + 3 * LANES);
-        FloatVector ab = a.blend(b, ODD_1).add(b.blend(a, ODD_1).rearrange(SWAP_1));
-        FloatVector cd = c.blend(d, ODD_1).add(d.blend(c, ODD_1).rearrange(SWAP_1));
-        FloatVector totals = ab.blend(cd, ODD_2).add(cd.blend(ab, ODD_2).rearrange(SWAP_2));
-        if (LANES > 4) {
-            totals = totals.add(totals.rearrange(SWAP_4));
-        }
-        if (LANES > 8) {
-            totals = totals.add(totals.rearrange(SWAP_8));
-        }
-        fromArray(QUAD, gradient, at).add(totals.reinterpretShape(QUAD, 0)).intoArray(gradient, at);
+            int from = start + 4 * LANES * quad;
+            int at = first + 4 * quad;
+            FloatVector a = fromArray(FLOATS, lanes, from);
+            FloatVector b = fromArray(FLOATS, lanes, from + LANES);
+            FloatVector c = fromArray(FLOATS, lanes, from + 2 * LANES);
+            FloatVector d = fromArray(FLOATS, lanes, from + 3 * LANES);
+            FloatVector ab = a.blend(b, ODD_1).add(b.blend(a, ODD_1).rearrange(SWAP_1));
+            FloatVector cd = c.blend(d, ODD_1).add(d.blend(c, ODD_1).rearrange(SWAP_1));
+            FloatVector totals = ab.blend(cd, ODD_2).add(cd.blend(ab, ODD_2).rearrange(SWAP_2));
+            if (LANES > 4) {
+                totals = totals.add(totals.rearrange(SWAP_4));
+            }
+            if (LANES > 8) {
+                totals = totals.add(totals.rearrange(SWAP_8));
+            }
+            fromArray(QUAD, gradient, at).add(totals.reinterpretShape(QUAD, 0)).intoArray(gradient, at);
         }
     }
 

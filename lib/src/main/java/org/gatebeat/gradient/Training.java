@@ -27,25 +27,29 @@ public final class Training {
     /**
      * How a model is judged, always in the form that would be saved.
      *
-     * @param score higher is better
+     * @param score higher is better, and infinity ends training at once
      * @param words describes a score
-     * @param perfect a score that ends training at once
+     * @param picks whether the state with the best score is kept, and not the last
      * @param patience how many judgements in a row may fail to beat the best before training ends
      * @param patientFrom the share of training from which patience is counted
      */
     public record Judge(
-            DoubleSupplier score, DoubleFunction<String> words, double perfect, int patience, double patientFrom) {
-        /** A judge of endless patience. */
-        public static Judge untilPerfect(DoubleSupplier score, DoubleFunction<String> words, double perfect) {
-            return new Judge(score, words, perfect, Integer.MAX_VALUE, 1);
+            DoubleSupplier score, DoubleFunction<String> words, boolean picks, int patience, double patientFrom) {
+        /** A judge who only watches. */
+        public static Judge keepingLast(DoubleSupplier score, DoubleFunction<String> words) {
+            return new Judge(score, words, false, Integer.MAX_VALUE, 1);
+        }
+
+        public Judge keepingBest(int patience, double patientFrom) {
+            return new Judge(score, words, true, patience, patientFrom);
         }
     }
 
     /** The score after some rows. */
     public record Point(long rows, double score) {}
 
-    /** The judgements so far, and the rows learned from by this call. */
-    public record Outcome(List<Point> curve, long rows) {}
+    /** The judgements so far, and the rows that this call learned from and the time that it took. */
+    public record Outcome(List<Point> curve, long rows, double seconds) {}
 
     private final Trainee trainee;
     private final Judge judge;
@@ -72,19 +76,21 @@ public final class Training {
         best = trainee.state().copy();
     }
 
-    /** Trains for {@code steps}, or to the job's deadline, and leaves the model in its best state. */
+    /** Trains for {@code steps} or to the job's deadline, whichever comes first, and leaves the model in its best state. */
     public Outcome run(long steps) {
-        settings.put("number of steps", job.isTimed() ? "set by --time" : String.valueOf(steps));
+        settings.put("number of steps", String.valueOf(steps));
         checkpoint.filter(Checkpoint::resume).ifPresent(this::restore);
         long firstStep = step;
         double firstShare = share;
         Budget budget = job.budget(steps);
-        long saved = System.nanoTime();
+        long started = System.nanoTime();
+        long saved = started;
         long reported = saved;
         while (share < 1 && !job.isCancelled() && !isSettled()) {
             trainee.step(step++, share);
             int due = (int) (share * JUDGEMENTS);
-            share = job.isTimed() ? firstShare + (1 - firstShare) * budget.spent(step) : budget.spent(step);
+            double byClock = job.isTimed() ? firstShare + (1 - firstShare) * budget.spent(step) : 0;
+            share = Math.min(1, Math.max(byClock, (double) step / steps));
             if ((int) (share * JUDGEMENTS) > due) {
                 judge();
             }
@@ -105,18 +111,19 @@ public final class Training {
             judge();
         }
         trainee.state().fillFrom(best);
-        return new Outcome(List.copyOf(curve), (step - firstStep) * trainee.batch());
+        return new Outcome(
+                List.copyOf(curve), (step - firstStep) * trainee.batch(), (System.nanoTime() - started) / 1e9);
     }
 
     private boolean isSettled() {
-        return bestScore >= judge.perfect() || stale >= judge.patience();
+        return bestScore == Double.POSITIVE_INFINITY || stale >= judge.patience();
     }
 
     private void judge() {
         double score = judge.score().getAsDouble();
         curve.add(new Point(step * trainee.batch(), score));
         stale = score > bestScore || share < judge.patientFrom() ? 0 : stale + 1;
-        if (score >= bestScore) {
+        if (score >= bestScore || !judge.picks()) {
             bestScore = score;
             best.fillFrom(trainee.state());
         }
@@ -152,6 +159,9 @@ public final class Training {
                 .filter(point -> !point.isEmpty())
                 .map(point -> point.split(":"))
                 .forEach(parts -> curve.add(new Point(Long.parseLong(parts[0]), Double.parseDouble(parts[1]))));
-        bestScore = curve.stream().mapToDouble(Point::score).max().orElse(bestScore);
+        bestScore = curve.stream()
+                .mapToDouble(Point::score)
+                .reduce((a, b) -> judge.picks() ? Math.max(a, b) : b)
+                .orElse(bestScore);
     }
 }

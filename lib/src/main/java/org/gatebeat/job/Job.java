@@ -69,6 +69,12 @@ public final class Job {
         return withDeadline(now + (long) ((deadline.getAsLong() - now) * share));
     }
 
+    /** A timed job that also ends this many seconds from now, if that is sooner. An untimed one stays as it is. */
+    public Job within(double seconds) {
+        long limit = System.nanoTime() + (long) (seconds * NANOS);
+        return deadline.isPresent() && limit - deadline.getAsLong() < 0 ? withDeadline(limit) : this;
+    }
+
     /** A job with random numbers of its own, for the chunk of work with this index. */
     public Job chunk(long index) {
         return new Job(random(index).nextLong(), threads, deadline, listener, cancelled);

@@ -52,11 +52,13 @@ final class GradientLearner implements Examples {
     Circuit learn(Job job) {
         NetworkShape shape = shape();
         try (LogicNetwork network = new LogicNetwork(shape, SCHEDULE, this, job)) {
-            Training.Judge judge = Training.Judge.untilPerfect(
-                    () -> Score.of(harden(network), target).snrDb(), Score::decibels, Double.POSITIVE_INFINITY);
+            Training.Judge judge = Training.Judge.keepingLast(
+                            () -> Score.of(harden(network), target).snrDb(), Score::decibels)
+                    .keepingBest(Integer.MAX_VALUE, 1);
             Map<String, String> settings = Map.of("sound", target.fingerprint(), "output", group.toString());
             long steps = Math.clamp(USUAL_WORK / shape.gates() / SCHEDULE.batch(), LEAST_STEPS, MOST_STEPS);
-            new Training(network, judge, options.checkpoint(), settings, job).run(steps);
+            new Training(network, judge, options.checkpoint(), settings, job)
+                    .run(job.isTimed() ? Long.MAX_VALUE : steps);
             return harden(network);
         }
     }

@@ -1,0 +1,135 @@
+package org.gatebeat.classify;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+import org.gatebeat.gradient.NetworkShape;
+import org.gatebeat.gradient.Schedule;
+import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.Limits;
+
+/** Every setting of a training: the user's choices, and for the rest what suits the data. */
+public record Plan(NetworkShape shape, Schedule schedule, double temperature, int shift, int epochs) {
+    /** Below this, rows are too few to hold any out, and the right amount of caution differs most between tasks. */
+    static final int FEW_ROWS = 2000;
+
+    private static final int BATCH = 128;
+    private static final double LEARNING_RATE = 0.05;
+    private static final double HARDEN_FROM = Double.parseDouble(System.getProperty("h0", "0.5"));
+    private static final int MOST_WIDTH = 8000;
+
+    /** Gates times rows of a default run, which takes some seconds. */
+    private static final double USUAL_WORK = 2e10;
+
+    private static final int LEAST_EPOCHS = 10;
+    private static final int MOST_EPOCHS = 100;
+    private static final int LEAST_STEPS = 1000;
+
+    /** Smaller images lose too much of themselves by moving. */
+    private static final int LEAST_SHIFTED_SIDE = 12;
+
+    /** A default shape, and the temperature for a number of wires a class. */
+    private record Style(int layers, int groupWires, DoubleUnaryOperator temperature) {}
+
+    /** Sums spread as the square root of their wires, so this leaves about the same margin at any width. */
+    private static final DoubleUnaryOperator BY_SPREAD = wires -> Math.sqrt(wires) / 2;
+
+    /** Pixels are many and each says little, so gates do most good side by side. */
+    private static final Style IMAGES = new Style(1, 800, BY_SPREAD);
+
+    private static final Style TABLES = new Style(3, 200, BY_SPREAD);
+    private static final Style NUMBERS = new Style(3, 512, BY_SPREAD);
+
+    /**
+     * For few rows, from the most cautious up. A temperature near a quarter of the wires bounds the loss of any row, so
+     * that wrong labels cannot steer the circuit.
+     */
+    private static final List<Style> FEW = List.of(
+            new Style(1, 256, wires -> wires / 4),
+            new Style(2, 128, wires -> wires / 4),
+            new Style(3, 64, wires -> wires / 4),
+            TABLES);
+
+    public Plan {
+        if (!(temperature > 0 && temperature < Float.MAX_VALUE)) {
+            throw new BadInputException("The temperature is %s, but must be above 0.", temperature);
+        }
+        Limits.within("The number of epochs", epochs, 1, Integer.MAX_VALUE);
+    }
+
+    /** The plans worth trying, the most cautious first. There are several only if they are quick to compare. */
+    static List<Plan> candidates(Dataset data, TrainOptions options) {
+        boolean few =
+                data.rows() < FEW_ROWS && !data.isRegression() && data.image().isEmpty();
+        Style usual = data.isRegression() ? NUMBERS : data.image().isPresent() ? IMAGES : TABLES;
+        return (few ? FEW : List.of(usual))
+                .stream().map(style -> of(data, options, style)).distinct().toList();
+    }
+
+    /** The steps that its epochs take on this many rows. */
+    long steps(int rows) {
+        return Math.ceilDiv((long) epochs * rows, schedule.batch());
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "%d x %,d gates, %s wiring, temperature %.3g",
+                shape.layers(),
+                shape.widths().getFirst(),
+                shape.learnedWiring() ? "learned" : "fixed",
+                temperature);
+    }
+
+    private static Plan of(Dataset data, TrainOptions options, Style style) {
+        NetworkShape shape = shape(data, options, style);
+        int batch = Math.min(data.rows(), requireNonNullElse(options.batch, BATCH));
+        Schedule schedule = new Schedule(
+                batch,
+                requireNonNullElse(options.learningRate, LEARNING_RATE),
+                HARDEN_FROM,
+                requireNonNullElse(options.thin, !data.isRegression()));
+        long affordable = Math.clamp((long) (USUAL_WORK / shape.gates() / data.rows()), LEAST_EPOCHS, MOST_EPOCHS);
+        int epochs = (int) Math.max(affordable, Math.ceilDiv((long) LEAST_STEPS * Math.min(batch, BATCH), data.rows()));
+        int side =
+                data.image().map(size -> Math.min(size.width(), size.height())).orElse(LEAST_SHIFTED_SIDE);
+        return new Plan(
+                shape,
+                schedule,
+                requireNonNullElse(options.temperature, style.temperature().applyAsDouble(shape.groupWires(0))),
+                Limits.within(
+                        "The shift", requireNonNullElse(options.shift, side < LEAST_SHIFTED_SIDE ? 0 : 1), 0, side / 2),
+                requireNonNullElse(options.epochs, epochs));
+    }
+
+    private static NetworkShape shape(Dataset data, TrainOptions options, Style style) {
+        int groups =
+                data.isRegression() ? data.labelNames().size() : data.classes().size();
+        int most = requireNonNullElse(options.gates, Limits.GATES);
+        int narrowest = requireNonNullElse(options.width, groups);
+        int layers = requireNonNullElse(options.layers, Math.clamp(most / Math.max(1, narrowest), 1, style.layers()));
+        Limits.within("The number of layers", layers, 1, Limits.LAYERS);
+        // A budget is a bound. Few rows gain nothing from filling it, and many do.
+        long wanted = options.gates != null && data.rows() >= FEW_ROWS
+                ? most
+                : Math.min((long) style.groupWires() * groups, Math.max(MOST_WIDTH, 16L * groups));
+        int width = requireNonNullElse(options.width, (int) Math.min(wanted, most / layers) / groups * groups);
+        if (width < groups) {
+            throw new BadInputException(
+                    "%d outputs need layers of %d gates at least. Raise --gates or --width.", groups, groups);
+        }
+        if ((long) layers * width > most) {
+            throw new BadInputException(
+                    "%d layers of %,d are more than %,d gates. Lower --layers or --width.", layers, width, most);
+        }
+        return NetworkShape.inTowers(
+                data.input().bits(),
+                Collections.nCopies(layers, width),
+                groups,
+                requireNonNullElse(options.learnedWiring, true));
+    }
+}
