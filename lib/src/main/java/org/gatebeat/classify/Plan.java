@@ -35,13 +35,15 @@ public record Plan(NetworkShape shape, Schedule schedule, double temperature, in
     private record Style(int layers, int groupWires, DoubleUnaryOperator temperature) {}
 
     /** Sums spread as the square root of their wires, so this leaves about the same margin at any width. */
-    private static final DoubleUnaryOperator BY_SPREAD = wires -> Math.sqrt(wires) / 2;
+    private static double bySpread(double wires) {
+ return Math.sqrt(wires) / 2;
+ }
 
     /** Pixels are many and each says little, so gates do most good side by side. */
-    private static final Style IMAGES = new Style(1, 800, BY_SPREAD);
+    private static final Style IMAGES = new Style(1, 800, Plan::bySpread);
 
-    private static final Style TABLES = new Style(3, 200, BY_SPREAD);
-    private static final Style NUMBERS = new Style(3, 512, BY_SPREAD);
+    private static final Style TABLES = new Style(3, 200, Plan::bySpread);
+    private static final Style NUMBERS = new Style(3, 512, Plan::bySpread);
 
     /**
      * For few rows, from the most cautious up. A temperature near a quarter of the wires bounds the loss of any row, so
