@@ -72,6 +72,15 @@ def data(name: str) -> Path:
     return path
 
 
+def mnist() -> list[object]:
+    """The arguments that train on MNIST and test on its test set."""
+    if "GATEBEAT_MNIST" not in os.environ:
+        raise MissingError("set GATEBEAT_MNIST to the folder of MNIST's four IDX files")
+    folder = Path(os.environ["GATEBEAT_MNIST"])
+    training = [folder / "train-images-idx3-ubyte", "--labels", folder / "train-labels-idx1-ubyte"]
+    return [*training, "--test", folder / "t10k-images-idx3-ubyte", "--test-labels", folder / "t10k-labels-idx1-ubyte"]
+
+
 @contextmanager
 def scratch() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="gatebeat-bench-") as folder:

@@ -91,7 +91,7 @@ public final class Main {
         }
     }
 
-    private static Map<String, Supplier<Subcommand>> commands() {
+    static Map<String, Supplier<Subcommand>> commands() {
         Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
         commands.put("learn", LearnCommand::new);
         commands.put("random", RandomCommand::new);

@@ -41,7 +41,7 @@ final class TrainFlags {
             order = 204,
             paramLabel = "N",
             converter = Numbers.Count.class,
-            description = "The rows of each step. Default: 128.")
+            description = "The rows of each step. Default: 128 to 1024.")
     @Nullable
     Integer batch;
 

@@ -3,8 +3,6 @@ package org.gatebeat.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,19 +34,13 @@ class PredictCommandTest {
                 gates);
         Path data = Files.writeString(folder.resolve("data.csv"), "touch;force\ntap;1,5\ntap;900\n");
         Path csv = folder.resolve("out.csv");
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), false);
 
-        assertThat(Main.run(terminal, "predict", "" + gates, "" + data, "-o", "" + csv, "--scores", "--json"))
-                .isZero();
+        Launch launch = Launch.of("predict", gates, data, "-o", csv, "--scores", "--json");
         assertThat(csv).hasContent("prediction,score_tap,score_strike\ntap,1,0\nstrike,0,1");
-        assertThat(out.toString()).startsWith("{\"rows\":2,\"labelled_rows\":2,\"accuracy\":0.5,");
-        assertThat(err.toString()).contains("'force' lie far outside");
+        assertThat(launch.out()).startsWith("{\"rows\":2,\"labelled_rows\":2,\"accuracy\":0.5,");
+        assertThat(launch.err()).contains("'force' lie far outside");
 
-        assertThat(Main.run(terminal, "predict", "" + gates, "" + data, "-o", "" + data))
-                .isOne();
-        assertThat(err.toString()).contains("would overwrite the input");
+        assertThat(Launch.of("predict", gates, data, "-o", data).err()).contains("would overwrite the input");
     }
 
     @Test

@@ -29,12 +29,13 @@ final class Jitter {
     /** Half the time, gives both bits at a thermometer's edge the value of one of them. */
     void apply(long[] words, long chance) {
         long random = chance;
-        for (int word = 0; word < words.length; word++) {
+        long above = 0;
+        for (int word = words.length - 1; word >= 0; word--) {
             random = (random ^ random >>> 29) * 0x9E3779B97F4A7C15L + 1;
             long draws = random ^ random >>> 32;
-            long above = word + 1 < words.length ? words[word + 1] : 0;
             long moved = words[word] & ~(words[word] >>> 1 | above << (Long.SIZE - 1)) & linked[word] & draws;
             long rising = moved & Long.rotateLeft(draws, 17);
+            above = words[word];
             words[word] ^= (moved & ~rising) | rising << 1;
             if (rising < 0) {
                 words[word + 1] |= 1;

@@ -17,8 +17,13 @@ public record Plan(NetworkShape shape, Schedule schedule, double temperature, in
     static final int FEW_ROWS = 2000;
 
     private static final int BATCH = 128;
+
+    /** Many rows afford larger batches, which are quicker and judge rival wires with less noise. */
+    private static final int MOST_BATCH = 1024;
+
+    private static final int STEPS_PER_EPOCH = 56;
     private static final double LEARNING_RATE = 0.05;
-    private static final double HARDEN_FROM = Double.parseDouble(System.getProperty("h0", "0.5"));
+    private static final double HARDEN_FROM = 0.2;
     private static final int MOST_WIDTH = 8000;
 
     /** Gates times rows of a default run, which takes some seconds. */
@@ -36,11 +41,11 @@ public record Plan(NetworkShape shape, Schedule schedule, double temperature, in
 
     /** Sums spread as the square root of their wires, so this leaves about the same margin at any width. */
     private static double bySpread(double wires) {
- return Math.sqrt(wires) / 2;
- }
+        return Math.sqrt(wires) / 2;
+    }
 
-    /** Pixels are many and each says little, so gates do most good side by side. */
-    private static final Style IMAGES = new Style(1, 800, Plan::bySpread);
+    /** Pixels are many and each says little, so gates do more good side by side than in depth. */
+    private static final Style IMAGES = new Style(2, 400, wires -> 0.6 * bySpread(wires));
 
     private static final Style TABLES = new Style(3, 200, Plan::bySpread);
     private static final Style NUMBERS = new Style(3, 512, Plan::bySpread);
@@ -89,7 +94,11 @@ public record Plan(NetworkShape shape, Schedule schedule, double temperature, in
 
     private static Plan of(Dataset data, TrainOptions options, Style style) {
         NetworkShape shape = shape(data, options, style);
-        int batch = Math.min(data.rows(), requireNonNullElse(options.batch, BATCH));
+        int batch = Math.min(
+                data.rows(),
+                requireNonNullElse(
+                        options.batch,
+                        BATCH * Math.clamp(data.rows() / BATCH / STEPS_PER_EPOCH, 1, MOST_BATCH / BATCH)));
         Schedule schedule = new Schedule(
                 batch,
                 requireNonNullElse(options.learningRate, LEARNING_RATE),

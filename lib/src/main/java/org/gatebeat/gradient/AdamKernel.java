@@ -14,8 +14,8 @@ final class AdamKernel {
 
     private static final VectorSpecies<Float> FLOATS = VectorWidthKernel.SHAPE.withLanes(float.class);
     private static final float MEAN_DECAY = 0.9f;
-    private static final float SQUARE_DECAY = Float.parseFloat(System.getProperty("b2", "0.999"));
-    private static final float EPSILON = Float.parseFloat(System.getProperty("eps", "1e-8"));
+    private static final float SQUARE_DECAY = 0.999f;
+    private static final float EPSILON = 1e-8f;
 
     /** Added to every gradient, so that the moments of an idle parameter never become slow subnormal numbers. */
     private static final float FLOOR = 1e-16f;

@@ -6,7 +6,6 @@ import java.util.List;
 /** One thread's part of a training step: some of the towers, on one tile of the batch. */
 final class Cell {
     private static final int DRAW_BITS = 24;
-    private static final float KAPPA = Float.parseFloat(System.getProperty("kappa", "1"));
 
     private final Wiring wiring;
     private final NetworkShape shape;
@@ -132,7 +131,7 @@ final class Cell {
     private int thin() {
         float mean = 0;
         for (int row = 0; row < used; row++) {
-            mean += sizes[row] / used * KAPPA;
+            mean += sizes[row] / used;
         }
         int kept = 0;
         for (int row = 0; row < used; row++) {

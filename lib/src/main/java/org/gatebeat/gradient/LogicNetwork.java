@@ -15,16 +15,16 @@ import org.gatebeat.job.Workers;
 
 /** A differentiable logic gate network (Petersen et al., 2022) with its optimiser and threads. */
 public final class LogicNetwork implements Trainee, AutoCloseable {
-    private static final int MAX_TILE_ROWS = Integer.getInteger("tile", 128);
+    private static final int MAX_TILE_ROWS = 128;
 
     /** Gates times rows that repay waking another thread. */
     private static final int LEAST_CELL_WORK = 1 << 15;
 
     /** Steps that a rival wire has to gain some share before it is replaced. */
-    private static final int TRIAL_STEPS = Integer.getInteger("trial", 8);
+    private static final int TRIAL_STEPS = 8;
 
     /** How far a new gate's table lies from passing its first input on, at most. */
-    private static final float START_NOISE = Float.parseFloat(System.getProperty("noise", "0.1"));
+    private static final float START_NOISE = 0.1f;
 
     private final NetworkShape shape;
     private final Schedule schedule;

@@ -12,8 +12,8 @@ import org.gatebeat.job.Limits;
  * @param learnedWiring whether gates may trade their wires for any earlier ones in their tower
  */
 public record NetworkShape(int inputs, List<Integer> widths, int groups, int towers, boolean learnedWiring) {
-    /** Hidden gates of a tower that fit a second-level cache with their slopes. */
-    private static final int TOWER_GATES = Integer.getInteger("tg", 190);
+    /** Gates of a tower whose values and slopes stay in the nearer caches. */
+    private static final int TOWER_GATES = 190;
 
     private static final int LEAST_TOWER_WIDTH = 32;
 

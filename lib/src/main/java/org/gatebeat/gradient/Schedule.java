@@ -14,11 +14,16 @@ import org.gatebeat.job.Limits;
  *     The expected gradient is the same.
  */
 public record Schedule(int batch, double learningRate, double hardenFrom, boolean thin) {
-    /** The push on a parameter at a bound, in units of a full Adam step, when hardening starts and when it ends. */
-    private static final double FIRST_PUSH = Double.parseDouble(System.getProperty("p0", "0.01"));
+    /** The push on a parameter at a bound, in units of a full Adam step, when hardening starts and near its end. */
+    private static final double FIRST_PUSH = 0.01;
 
-    private static final double LAST_PUSH = Double.parseDouble(System.getProperty("p1", "2"));
-    private static final double LAST_RATE = Double.parseDouble(System.getProperty("last", "1"));
+    private static final double LATE_PUSH = 0.5;
+
+    /** How abruptly a last push comes in, which at the very end doubles each distance in a step. */
+    private static final int CLOSING_STEEPNESS = 150;
+
+    /** The share of the learning rate that is left at the end. */
+    private static final double LAST_RATE = 0.2;
 
     public Schedule {
         Limits.within("The batch", batch, 1, Limits.BATCH_ROWS);
@@ -34,6 +39,9 @@ public record Schedule(int batch, double learningRate, double hardenFrom, boolea
     /** What a parameter's distance from a half grows by in one step, as a share of it. */
     double push(double share) {
         double along = (share - hardenFrom) / (1 - hardenFrom);
-        return along < 0 ? 0 : rate(share) * FIRST_PUSH * StrictMath.pow(LAST_PUSH / FIRST_PUSH, along);
+        return along < 0
+                ? 0
+                : rate(share) * FIRST_PUSH * StrictMath.pow(LATE_PUSH / FIRST_PUSH, along)
+                        + StrictMath.pow(along, CLOSING_STEEPNESS);
     }
 }

@@ -18,7 +18,7 @@ import org.gatebeat.job.Limits;
 
 /** Learns a sound by gradient descent alone, on layers of relaxed gates from the clock to the sample. */
 final class GradientLearner implements Examples {
-    private static final int HIDDEN_LAYERS = Integer.getInteger("L", 10);
+    private static final int HIDDEN_LAYERS = 10;
     private static final int LEAST_WIDTH = 16;
     private static final Schedule SCHEDULE = new Schedule(128, 0.05, 0.3, false);
 
@@ -29,7 +29,7 @@ final class GradientLearner implements Examples {
     private static final int MOST_STEPS = 200_000;
 
     /** How much more a binary digit's error counts than the one below. Four would starve the low digits. */
-    private static final double DIGIT_RATIO = Double.parseDouble(System.getProperty("bw", "1.5"));
+    private static final double DIGIT_RATIO = 1.5;
 
     private final ByteSound target;
     private final LearnOptions options;

@@ -18,6 +18,7 @@ import org.gatebeat.job.Deck;
 final class RandomSynth {
     private static final int MAX_DRAWS = 200;
     private static final int FULL_LAYERS = 5;
+    private static final int LEAST_WIDTH = 8;
 
     /** About a second at the usual rate: a circuit must sound from its start. */
     private static final int AUDITION_SAMPLES = 8192;
@@ -48,7 +49,7 @@ final class RandomSynth {
     /** Layers at most double in width from the outputs back, so that every gate is read and can be bent to effect. */
     private static Netlist layers(int inputs, int gates, int outputs, SplittableRandom random) {
         List<Integer> widths = new ArrayList<>();
-        int widest = Math.max(outputs, gates / FULL_LAYERS);
+        int widest = Math.max(Math.max(LEAST_WIDTH, outputs), gates / FULL_LAYERS);
         int left = gates;
         for (int width = Math.min(outputs, gates); width > 0 && left >= width; width = Math.min(2 * width, widest)) {
             widths.addFirst(width);

@@ -16,14 +16,13 @@ final class Annealer {
     private static final int REWRITE_ONE_IN = 3;
 
     /** The chance to allow a loss at the start of a long search. */
-    private static final double HEAT = Double.parseDouble(System.getProperty("heat", "0.35"));
+    private static final double HEAT = 0.35;
 
     /** A loss takes many sweeps over the gates to repay. With fewer left there is less heat, and at last none. */
-    private static final int COOLING_SWEEPS = Integer.getInteger("cs", 300);
+    private static final int COOLING_SWEEPS = 300;
 
-    private static final int COLD_SWEEPS = Integer.getInteger("cold", 40);
+    private static final int COLD_SWEEPS = 40;
 
-    private static final int WW = Integer.getInteger("ww", 1);
     private final Graph graph;
     private final SplittableRandom random;
     private final Rewriter rewriter;
@@ -67,7 +66,7 @@ final class Annealer {
                 }
                 Resubstitution local = searches.getFirst();
                 Resubstitution wide = searches.getLast();
-                visit(node, wide.scope().work < local.scope().work * WW ? wide : local, random.nextDouble() < heat);
+                visit(node, wide.scope().work < local.scope().work ? wide : local, random.nextDouble() < heat);
             }
         }
     }
