@@ -2,14 +2,17 @@ package org.gatebeat.circuit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.gatebeat.job.Aligned;
 import org.gatebeat.job.Limits;
-import org.gatebeat.job.Workers;
 
 /**
- * Runs a circuit's gates and sums on {@link #ROWS} rows at once, one bit a row in each vector. It is immutable; each
- * thread fills and runs a {@link Tile} of its own.
+ * Runs a circuit's gates and sums on {@link #ROWS} rows at once, one bit a row in each vector. Threads may share it; each
+ * fills and runs a {@link Tile} of its own.
  *
  * <pre>{@code
  * int[] scores = new Evaluator(circuit).run(bytePerInput, rows, 1);   // a number for each row and output group
@@ -41,6 +44,7 @@ public final class Evaluator {
     private final int[] fieldStarts;
 
     private final int[] fieldMasks;
+    private final Queue<Tile> spareTiles = new ConcurrentLinkedQueue<>();
 
     public Evaluator(Circuit circuit) {
         List<OutputGroup> groups = circuit.groups();
@@ -99,13 +103,15 @@ public final class Evaluator {
         Limits.within("The number of input bytes needed", (long) rows * inputs, 0, bytes.length);
         int[] numbers = new int[rows * groups()];
         int tiles = Math.ceilDiv(rows, ROWS);
-        try (Workers workers = new Workers(Math.min(threads, tiles))) {
-            Tile[] own =
-                    IntStream.range(0, workers.count()).mapToObj(_ -> newTile()).toArray(Tile[]::new);
-            workers.run(
-                    tiles,
-                    (tile, worker) -> own[worker].run(bytes, tile * ROWS, Math.min(ROWS, rows - tile * ROWS), numbers));
-        }
+        AtomicInteger claimed = new AtomicInteger();
+        // The common pool's threads are already running, which matters when a call lasts a millisecond.
+        IntStream.range(0, Math.min(Math.max(1, threads), tiles)).parallel().forEach(_ -> {
+            Tile tile = Objects.requireNonNullElseGet(spareTiles.poll(), this::newTile);
+            for (int index = claimed.getAndIncrement(); index < tiles; index = claimed.getAndIncrement()) {
+                tile.run(bytes, index * ROWS, Math.min(ROWS, rows - index * ROWS), numbers);
+            }
+            spareTiles.add(tile);
+        });
         return numbers;
     }
 
