@@ -23,7 +23,7 @@ final class PriceSearch {
     private static final int MAX_ROUNDS = 6;
     private static final int ATTEMPTS = 3;
     private static final int MAX_ABREAST = 4;
-    private static final long SHRINK_WORK = 1_200_000_000;
+    private static final long SHRINK_WORK = 400_000_000;
     private static final int BYTES_PER_SAMPLE = 40;
 
     /** Below this, every error of one step is worth a gate and nothing more changes. */

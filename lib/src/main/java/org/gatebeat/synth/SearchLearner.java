@@ -22,7 +22,7 @@ final class SearchLearner {
     private static final int SQUEEZE_STAGES = 5;
     private static final double DECOMPOSING_SHARE = 0.15;
     private static final double STAGE_SHARE = 0.1;
-    private static final long STAGE_WORK = 1_000_000_000;
+    private static final long STAGE_WORK = 400_000_000;
     private static final long EXACT_WORK_PER_GATE = 25_000_000;
     private static final long EXACT_WORK = 5_000_000_000L;
     private static final int BYTES_PER_SAMPLE = 48;
