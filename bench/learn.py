@@ -75,7 +75,7 @@ def bytebeat(text: str, folder: Path) -> None:
 
 def recording(file: Path, folder: Path) -> list[list[float]]:
     """SNR at each budget, ours and the peer's. The ratio is of noise powers."""
-    gatebeat("learn", file, "--gates", 1, "--save-target", folder / "t.wav", "-o", folder / "t.gates")
+    gatebeat("learn", file, "--gates", 1, "--time", 0.01, "--save-target", folder / "t.wav", "-o", folder / "t.gates")
     target = read_wav(folder / "t.wav")
     candidates = tables(target)
     curves: list[list[float]] = [[], []]

@@ -16,6 +16,9 @@ import org.gatebeat.job.Job;
  * sound's own planes and refits one at a time, weighing each sample by what that plane's bit does to its error.
  */
 final class Approximation {
+    /** At this price an error of one step is worth any gates that it takes, so none is left. */
+    static final double LOSSLESS_PRICE = 0.01;
+
     private static final int PASSES = 4;
 
     private final ByteSound target;

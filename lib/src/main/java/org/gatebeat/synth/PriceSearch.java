@@ -26,8 +26,6 @@ final class PriceSearch {
     private static final long SHRINK_WORK = 400_000_000;
     private static final int BYTES_PER_SAMPLE = 40;
 
-    /** Below this, every error of one step is worth a gate and nothing more changes. */
-    private static final double LEAST_PRICE = 0.01;
 
     private record Candidate(double price, Circuit circuit, int gates, double snr) {}
 
@@ -91,7 +89,7 @@ final class PriceSearch {
 
     private boolean isNear(double gates) {
         Candidate best = bestWithin(probes, gates);
-        return best.gates() >= NEAR_ENOUGH * gates || best.price() <= LEAST_PRICE || Double.isInfinite(best.snr());
+        return best.gates() >= NEAR_ENOUGH * gates || best.price() <= Approximation.LOSSLESS_PRICE || Double.isInfinite(best.snr());
     }
 
     /** Gates go roughly as a power of the price, so this interpolates in logarithms, and spreads the guesses a little. */
@@ -121,7 +119,7 @@ final class PriceSearch {
         }
         double[] prices = new double[count];
         for (int index = 0; index < count; index++) {
-            prices[index] = Math.max(LEAST_PRICE, guess * Math.pow(spread, (2.0 * index + 1) / count - 1));
+            prices[index] = Math.max(Approximation.LOSSLESS_PRICE, guess * Math.pow(spread, (2.0 * index + 1) / count - 1));
         }
         return prices;
     }

@@ -19,24 +19,27 @@ final class SearchLearner {
     private static final int HOPEFUL_FACTOR = 4;
 
     private static final int HOPEFUL_GATES = 2000;
+    private static final int STRUCTURED_GATES = 300;
     private static final int SQUEEZE_STAGES = 5;
     private static final double DECOMPOSING_SHARE = 0.15;
     private static final double STAGE_SHARE = 0.1;
     private static final long STAGE_WORK = 400_000_000;
     private static final long EXACT_WORK_PER_GATE = 25_000_000;
-    private static final long EXACT_WORK = 5_000_000_000L;
+    private static final long EXACT_WORK = 3_000_000_000L;
     private static final int BYTES_PER_SAMPLE = 48;
 
     private final ByteSound target;
     private final LearnOptions options;
     private final InputStage.Clock clock;
     private final SampleCode code;
+    private final SampleCode lossyCode;
 
     SearchLearner(ByteSound target, LearnOptions options) {
         this.target = target;
         this.options = options;
         clock = Synths.clockFor(target);
         code = Synths.code(options.encoding(), options.gates(), false);
+        lossyCode = Synths.code(options.encoding(), options.gates(), true);
     }
 
     Circuit learn(Job job) {
@@ -47,9 +50,20 @@ final class SearchLearner {
         int hopeful = Math.max(HOPEFUL_GATES, HOPEFUL_FACTOR * options.gates());
         return Decomposition.search(planes(), hopeful, job.share(DECOMPOSING_SHARE))
                 .map(this::withWires)
+.map(exact -> orLossless(exact, job.share(DECOMPOSING_SHARE)))
                 .flatMap(exact -> squeeze(exact, job))
                 .map(exact -> polish(exact, job))
                 .orElseGet(() -> approximate(job));
+    }
+
+    /** A recording has no structure for the decomposition to find, and is smaller as an approximation with no error. */
+    private Netlist orLossless(Netlist exact, Job job) {
+        if (exact.size() < STRUCTURED_GATES || job.isOver()) {
+            return exact;
+        }
+        Netlist lossless = Approximation.fit(target, lossyCode, Approximation.LOSSLESS_PRICE, job);
+        boolean better = lossless.size() < exact.size() && Score.of(Synths.mono(clock, lossless, code.group()), target).exactShare() == 1;
+        return better ? lossless : exact;
     }
 
     /** Shrinks an exact netlist until it fits, for as long as the stages that are left could close the gap. */
@@ -77,7 +91,7 @@ final class SearchLearner {
     }
 
     private Circuit approximate(Job job) {
-        return new PriceSearch(target, Synths.code(options.encoding(), options.gates(), true), options.gates())
+        return new PriceSearch(target, lossyCode, options.gates())
                 .best(job);
     }
 

@@ -88,7 +88,7 @@ class SynthsTest {
         SampleCode code = new SampleCode.Positional(true);
         ByteSound tone = decayingTone();
         Circuit circuit =
-                Synths.mono(Synths.clockFor(tone), Approximation.fit(tone, code, 0.01, Job.seeded(1)), code.group());
+                Synths.mono(Synths.clockFor(tone), Approximation.fit(tone, code, Approximation.LOSSLESS_PRICE, Job.seeded(1)), code.group());
         assertThat(Score.of(circuit, tone).exactShare()).isEqualTo(1);
     }
 
