@@ -27,6 +27,10 @@ public final class Tensors {
         return this;
     }
 
+    long bytes() {
+        return byName.values().stream().mapToLong(tensor -> tensor.values().byteSize()).sum();
+    }
+
     /** New arrays with the same names and values. */
     Tensors copy() {
         Tensors copy = new Tensors();

@@ -16,8 +16,13 @@ import org.gatebeat.job.Progress;
 
 /** The one training loop: it steps a model, judges it at intervals, keeps its best state, and checkpoints. */
 public final class Training {
-    /** The judgements in a whole run. */
-    public static final int JUDGEMENTS = 50;
+    private static final int MOST_JUDGEMENTS = 50;
+    private static final int LEAST_JUDGEMENTS = 5;
+
+    /** A judgement costs about as much as learning from 1,000 rows, which matters only for a large model. */
+    private static final int ROWS_PER_JUDGEMENT = 20_000;
+
+    private static final long LARGE_STATE_BYTES = 1 << 20;
 
     private static final long CHECKPOINT_NANOS = TimeUnit.SECONDS.toNanos(20);
     private static final long REPORT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
@@ -83,15 +88,17 @@ public final class Training {
         long firstStep = step;
         double firstShare = share;
         Budget budget = job.budget(steps);
+        long affordable = (long) ((double) steps * trainee.batch() / ROWS_PER_JUDGEMENT);
+        int judgements = best.bytes() < LARGE_STATE_BYTES ? MOST_JUDGEMENTS : Math.clamp(affordable, LEAST_JUDGEMENTS, MOST_JUDGEMENTS);
         long started = System.nanoTime();
         long saved = started;
         long reported = saved;
         while (share < 1 && !job.isCancelled() && !isSettled()) {
             trainee.step(step++, share);
-            int due = (int) (share * JUDGEMENTS);
+            int due = (int) (share * judgements);
             double byClock = job.isTimed() ? firstShare + (1 - firstShare) * budget.spent(step) : 0;
             share = Math.min(1, Math.max(byClock, (double) step / steps));
-            if ((int) (share * JUDGEMENTS) > due) {
+            if ((int) (share * judgements) > due) {
                 judge();
             }
             long now = System.nanoTime();
@@ -105,7 +112,7 @@ public final class Training {
                 checkpoint.ifPresent(this::save);
             }
         }
-        checkpoint.ifPresent(this::save);
+        checkpoint.filter(_ -> step > 0).ifPresent(this::save);
         // After saving, so that a resumed run ends exactly as an unbroken one does.
         if (job.isCancelled()) {
             judge();

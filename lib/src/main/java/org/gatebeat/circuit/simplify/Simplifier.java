@@ -30,6 +30,7 @@ public final class Simplifier {
     private static final long USUAL_WORK_PER_GATE = 3_000_000;
     private static final long USUAL_WORK = 2_000_000_000;
     private static final long LEAST_WORK_PER_GATE = 30_000;
+    private static final long BYTES_PER_WIRE = 130;
     private static final int STAGES = 6;
 
     private final Job job;
@@ -72,6 +73,7 @@ public final class Simplifier {
      * @param enough a number of gates at which to stop early
      */
     public static Netlist shrink(Netlist start, long reachable, long work, int enough, Job job) {
+        Limits.requireHeap("Simplifying this circuit", BYTES_PER_WIRE * start.wires() * (1 + job.threads()));
         Netlist folded = start.folded();
         Simplifier simplifier = new Simplifier(folded, reachable, job);
         return simplifier.widen(simplifier.search(simplifier.narrow(folded), work, enough));
