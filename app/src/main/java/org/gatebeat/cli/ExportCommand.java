@@ -1,10 +1,16 @@
 package org.gatebeat.cli;
 
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
-import org.gatebeat.export.Blif;
+import org.gatebeat.export.ExportOptions;
+import org.gatebeat.export.ExportTarget;
+import org.gatebeat.export.Exported;
+import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.SafeFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,10 +20,6 @@ import picocli.CommandLine.Parameters;
         description = "Write a circuit for another world.",
         footer = {"  gatebeat random --seed 7 -o seven.gates", "  gatebeat export seven.gates --to blif -o seven.blif"})
 final class ExportCommand extends Subcommand {
-    enum Target {
-        BLIF
-    }
-
     @Parameters(paramLabel = "X.gates", description = "The circuit.")
     Path file;
 
@@ -25,8 +27,10 @@ final class ExportCommand extends Subcommand {
             names = "--to",
             order = 1,
             paramLabel = "TARGET",
-            description = "blif, a netlist for ABC and Yosys (the default).")
-    Target target = Target.BLIF;
+            completionCandidates = TargetLines.class,
+            description = "Default: the one that the output's extension names, or else blif.${COMPLETION-CANDIDATES}")
+    @Nullable
+    String to;
 
     @Option(
             names = "-o",
@@ -38,13 +42,49 @@ final class ExportCommand extends Subcommand {
 
     @Override
     Report run() {
+        ExportTarget target = target();
         Circuit circuit = GatesFile.read(file);
-        return switch (target) {
-            case BLIF -> {
-                Path output = Outputs.choose(named, Outputs.stem(file), "blif", List.of(file));
-                Blif.write(circuit, output);
-                yield new Report().field("gates", circuit.gateCount()).wrote("output", output);
-            }
-        };
+        Path output = output(target);
+        Exported exported;
+        try {
+            exported = target.writer().write(circuit, output, ExportOptions.named(Outputs.stem(file)));
+        } catch (BadInputException fault) {
+            throw String.valueOf(fault.getMessage()).startsWith(output.toString()) ? fault : fault.in(file);
+        }
+        Report report = new Report().field("target", target.name()).field("gates", circuit.gateCount());
+        exported.fields().forEach(report::field);
+        exported.notes().forEach(note -> report.line("%s", note));
+        return report.wrote("output", output);
+    }
+
+    private ExportTarget target() {
+        List<ExportTarget> all = ExportTarget.all();
+        if (to == null) {
+            String extension = named == null ? "" : SafeFiles.extension(named);
+            return all.stream()
+                    .filter(target -> target.extension().equals(extension))
+                    .findFirst()
+                    .orElse(all.getFirst());
+        }
+        String names = all.stream().map(ExportTarget::name).collect(Collectors.joining(", "));
+        return ExportTarget.named(to).orElseThrow(() -> badUsage("--to is '" + to + "', but must be one of " + names));
+    }
+
+    /** A target that writes a folder checks it itself. */
+    private Path output(ExportTarget target) {
+        return target.isFolder() && named != null
+                ? named
+                : Outputs.choose(named, Outputs.stem(file), target.extension(), List.of(file));
+    }
+
+    /** The list of targets in the help. It is one item, since picocli puts commas between items. */
+    static final class TargetLines implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return List.of(ExportTarget.all().stream()
+                            .map(target -> "%n" + target.name() + ": " + target.summary())
+                            .collect(Collectors.joining()))
+                    .iterator();
+        }
     }
 }

@@ -23,12 +23,13 @@ public final class Blif {
         this.out = out;
     }
 
-    public static void write(Circuit circuit, Path file) {
+    public static Exported write(Circuit circuit, Path file) {
         SafeFiles.write(file, draft -> {
             try (Writer out = Files.newBufferedWriter(draft)) {
                 new Blif(circuit.withAdders(), out).writeModel();
             }
         });
+        return Exported.NOTHING;
     }
 
     private void writeModel() throws IOException {
