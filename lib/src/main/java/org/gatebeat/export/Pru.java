@@ -1,0 +1,48 @@
+package org.gatebeat.export;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.gatebeat.circuit.Circuit;
+import org.gatebeat.circuit.InputStage;
+import org.gatebeat.export.pru.PruProgram;
+import org.gatebeat.job.SafeFiles;
+
+/** Writes a circuit as PRU assembly, with the encoded words in a {@code .bin} file beside it. */
+public final class Pru {
+    private Pru() {}
+
+    public static Exported write(Circuit circuit, Path file, ExportOptions options) {
+        Path binary = SafeFiles.beside(file, ".bin");
+        SafeFiles.requireWritable(binary, List.of());
+        PruProgram program = PruProgram.of(circuit);
+        ByteBuffer words = ByteBuffer.allocate(program.words().size() * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        program.words().forEach(words::putInt);
+        new Listing()
+                .line("; The %s circuit %s, written by Gatebeat.", circuit.role(), Listing.quoted(options.name()))
+                .line("; The mailbox is at 0x%x in shared RAM: the words written, allowed and count.", PruProgram.MAILBOX_OFFSET)
+                .line("; From its byte %d, each output group has a ring of %d words.", PruProgram.RING_OFFSET, program.ringSteps())
+                .line("%s", program.text().stripTrailing())
+                .write(file);
+        SafeFiles.write(binary, draft -> Files.write(draft, words.array()));
+        return describe(program, circuit, Exported.NOTHING).note("Wrote %s", binary).field("words", binary);
+    }
+
+    /** Adds the program's size and speed to a report. */
+    static Exported describe(PruProgram program, Circuit circuit, Exported report) {
+        double perGate = (double) program.gateInstructions() / Math.max(1, program.gates());
+        Exported sized = report.note(
+                        "%,d of %,d PRU instructions; the %,d gates take %.2f each.",
+                        program.words().size(), PruProgram.INSTRUCTIONS, program.gates(), perGate)
+                .field("instructions", program.words().size())
+                .field("instructions_per_gate", perGate)
+                .field("cycles_per_sample", program.cyclesPerStep());
+        return circuit.input() instanceof InputStage.Clock clock
+                ? sized.note(
+                        "%,d cycles a sample, of the %,.0f that there are.",
+                        program.cyclesPerStep(), Math.floor(PruProgram.HERTZ / clock.rate()))
+                : sized.note("%,d cycles for a pass of up to eight rows.", program.passCycles());
+    }
+}
