@@ -56,6 +56,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../hosts</directory>
+        <targetPath>org/gatebeat/hosts</targetPath>
+        <excludes>
+          <exclude>tests/**</exclude>
+          <exclude>**/__pycache__/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <!-- The app's tests share org.gatebeat.testing. -->

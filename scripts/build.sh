@@ -24,7 +24,7 @@ build_into() {
 prepare_java() {
   local stamp jars
   find_jdk || return
-  stamp=$(cd "$root" && find pom.xml {lib,app}/{pom.xml,src/main} -type f -exec cksum {} + | LC_ALL=C sort | cksum)
+  stamp=$(cd "$root" && find pom.xml hosts {lib,app}/{pom.xml,src/main} -type f ! -name '*.pyc' -exec cksum {} + | LC_ALL=C sort | cksum)
   jars=$root/.build/${stamp%% *}
   [[ -d $jars ]] || with_lock "$root/.build/lock" build_into "$jars" || return
   # shellcheck disable=SC2034,SC2206 # Callers read $java; the user's options are split into words.
