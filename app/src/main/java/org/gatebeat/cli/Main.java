@@ -102,6 +102,7 @@ public final class Main {
         commands.put("info", InfoCommand::new);
         commands.put("bend", BendCommand::new);
         commands.put("simplify", SimplifyCommand::new);
+        commands.put("import", ImportCommand::new);
         commands.put("export", ExportCommand::new);
         return commands;
     }

@@ -25,8 +25,14 @@ public record ExportTarget(String name, String extension, boolean isFolder, Stri
 
     /** Every target, the default first. */
     public static List<ExportTarget> all() {
-        return List.of(file(
-                "blif", "blif", "a netlist for ABC and Yosys", (circuit, output, _) -> Blif.write(circuit, output)));
+        return List.of(
+                file("blif", "blif", "a netlist for ABC and Yosys", (circuit, output, _) -> Blif.write(circuit, output)),
+                file("verilog", "v", "synthesisable modules", Verilog::write),
+                file("faust", "dsp", "Faust functions; a .lib has no process", Faust::write),
+                file("wasm", "wasm", "a WebAssembly module", Wasm::write),
+                file("scorecard", "png", "a small synth as a link and a QR code", ScoreCard::write),
+                file("pru", "s", "assembly and machine words for a BeagleBone's PRU", Pru::write),
+                folder("bela-pru", "a Bela project whose synth runs on the free PRU", Pru::writeBelaProject));
     }
 
     public static Optional<ExportTarget> named(String name) {

@@ -92,6 +92,11 @@ final class Listing {
         SafeFiles.write(file, draft -> Files.writeString(draft, text));
     }
 
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+
     private static String describe(Column column) {
         return switch (column) {
             case Column.Thermometer scale -> "a number, seen from " + scale.least() + " to " + scale.most();

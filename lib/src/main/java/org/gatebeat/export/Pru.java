@@ -8,6 +8,7 @@ import java.util.List;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.export.pru.PruProgram;
+import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 
 /** Writes a circuit as PRU assembly, with the encoded words in a {@code .bin} file beside it. */
@@ -27,13 +28,33 @@ public final class Pru {
                 .line("%s", program.text().stripTrailing())
                 .write(file);
         SafeFiles.write(binary, draft -> Files.write(draft, words.array()));
-        return describe(program, circuit, Exported.NOTHING).note("Wrote %s", binary).field("words", binary);
+        return describe(program, circuit).note("Wrote %s", binary).field("words", binary);
     }
 
-    /** Adds the program's size and speed to a report. */
-    static Exported describe(PruProgram program, Circuit circuit, Exported report) {
+    /** The Bela synth project, with a voice that reads the PRU's ring. */
+    static Exported writeBelaProject(Circuit circuit, Path folder, ExportOptions options) {
+        if (!(circuit.input() instanceof InputStage.Clock)) {
+            throw new BadInputException(
+                    "it is a %s circuit, and only a synth runs on Bela's free PRU. Use --to bela.", circuit.role());
+        }
+        PruProgram program = PruProgram.of(circuit);
+        Listing header = new Listing()
+                .line("// circuit.gates, compiled for the PRU by Gatebeat. Export again to change it.")
+                .line("#pragma once\n")
+                .line("const unsigned kChannels = %d, kLanes = %d, kRingSteps = %d;", circuit.groups().size(), PruProgram.LANES, program.ringSteps())
+                .line("const unsigned kMailboxOffset = %d, kRingOffset = %d;", PruProgram.MAILBOX_OFFSET, PruProgram.RING_OFFSET)
+                .line("const unsigned kPruWords[] = {");
+        program.words().forEach(word -> header.line("    0x%08x,", word));
+        BelaProject.synth(circuit)
+                .text("voice.h", HostSources.text("bela/pru_voice.h"))
+                .text("pru_program.h", header.line("};").toString())
+                .write(folder);
+        return describe(program, circuit);
+    }
+
+    private static Exported describe(PruProgram program, Circuit circuit) {
         double perGate = (double) program.gateInstructions() / Math.max(1, program.gates());
-        Exported sized = report.note(
+        Exported sized = Exported.NOTHING.note(
                         "%,d of %,d PRU instructions; the %,d gates take %.2f each.",
                         program.words().size(), PruProgram.INSTRUCTIONS, program.gates(), perGate)
                 .field("instructions", program.words().size())

@@ -1,5 +1,9 @@
 package org.gatebeat.testing;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +21,10 @@ import org.gatebeat.circuit.InputStage.Clock;
 import org.gatebeat.circuit.Netlist;
 import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.OutputStage;
+import org.gatebeat.classify.DataOptions;
+import org.gatebeat.classify.Dataset;
+import org.gatebeat.classify.TrainOptions;
+import org.gatebeat.classify.Trainer;
 import org.gatebeat.job.Job;
 import org.gatebeat.synth.LearnOptions;
 import org.gatebeat.synth.Synths;
@@ -206,7 +214,8 @@ public final class Conformance {
                     new OutputStage.Numbers(List.of(
                             new OutputStage.Quantity("pitch", 110.1, 0.7),
                             new OutputStage.Quantity(AWKWARD_NAME, 1e-3, -1.0 / 3))),
-                    List.of(OutputGroup.sum(30), OutputGroup.positional(6))));
+                    List.of(OutputGroup.sum(30), OutputGroup.positional(6))),
+            trained());
 
     private Conformance() {}
 
@@ -243,15 +252,37 @@ public final class Conformance {
     }
 
     private static Synth learned() {
-        byte[] chirp = new byte[600];
+        byte[] chirp = new byte[100];
         for (int time = 0; time < chirp.length; time++) {
-            chirp[time] = (byte) (128 + 120 * StrictMath.exp(-time / 300.0) * StrictMath.sin(time * time / 2000.0));
+            chirp[time] = (byte) (128 + 120 * StrictMath.exp(-time / 50.0) * StrictMath.sin(time * time / 300.0));
         }
         LearnOptions options = LearnOptions.of(LearnOptions.Method.SEARCH).withGates(400);
         return new Synth(
                 "learned",
                 Synths.learn(new ByteSound(chirp, RATE), options, Job.seeded(1).withThreads(1)),
                 SAMPLES);
+    }
+
+    /** Learns which of three regions a point is in. The rows that it then runs on are new. */
+    private static Table trained() {
+        SplittableRandom random = new SplittableRandom(1);
+        StringBuilder csv = new StringBuilder("x,y,region\n");
+        for (int row = 0; row < 2 * ROWS; row++) {
+            double x = random.nextInt(-100, 100) / 100.0;
+            double y = random.nextInt(1000);
+            csv.append(x + "," + y + "," + (y > 700 ? "top" : x * 1000 > y - 350 ? "right" : "left") + "\n");
+        }
+        try {
+            Path file = Files.writeString(Files.createTempFile("gatebeat-test", ".csv"), csv);
+            Dataset data = Dataset.read(file, DataOptions.DEFAULT.withLabel("region"));
+            TrainOptions options = new TrainOptions().layers(2).width(150).epochs(30).learnedWiring(false).validation(0.1);
+            Circuit circuit = Trainer.train(data, options, Job.seeded(1).withThreads(1)).circuit();
+            Files.delete(file);
+            Stream<double[]> rows = Stream.generate(() -> new double[] {(float) (random.nextInt(-100, 100) / 100.0), random.nextInt(1000)});
+            return new Table("trained", circuit, rows.limit(ROWS).toList());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     private static OutputStage classes(String... names) {
