@@ -103,6 +103,7 @@ public final class Main {
         commands.put("bend", BendCommand::new);
         commands.put("simplify", SimplifyCommand::new);
         commands.put("export", ExportCommand::new);
+        commands.put("plugin", PluginCommand::new);
         return commands;
     }
 

@@ -19,7 +19,7 @@ public final class BelaProject {
         logger(AnalogInput.allUnscaled()).write(folder);
     }
 
-    static Exported write(Circuit circuit, Path folder, ExportOptions options) {
+    static Exported write(Circuit circuit, Path folder) {
         if (circuit.input() instanceof InputStage.Clock) {
             synth(circuit).write(folder);
             return Exported.NOTHING.note("A Trill Square bends it: position chooses the gates, and size how many");
@@ -68,8 +68,6 @@ public final class BelaProject {
                 .map(input -> "{" + input.pin() + ", " + input.low() + ", " + input.high() + "}, // " + input.label())
                 .collect(Collectors.joining("\n    "));
         return project.sources(SOURCES, "sensors.h")
-                .text(
-                        "settings.h",
-                        HostSources.text(SOURCES + "/settings.h").replace("{0, 0, 1}, // INPUTS", lines));
+                .text("settings.h", HostSources.text(SOURCES + "/settings.h").replace("{0, 0, 1}, // INPUTS", lines));
     }
 }

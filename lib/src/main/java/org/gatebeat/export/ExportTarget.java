@@ -25,8 +25,14 @@ public record ExportTarget(String name, String extension, boolean isFolder, Stri
 
     /** Every target, the default first. */
     public static List<ExportTarget> all() {
-        return List.of(file(
-                "blif", "blif", "a netlist for ABC and Yosys", (circuit, output, _) -> Blif.write(circuit, output)));
+        return List.of(
+                file(
+                        "blif",
+                        "blif",
+                        "a netlist for ABC and Yosys",
+                        (circuit, output, _) -> Blif.write(circuit, output)),
+                file("c", "c", "one C or C++ source file", CSource::write),
+                folder("bela", "a project for Bela's IDE", (circuit, output, _) -> BelaProject.write(circuit, output)));
     }
 
     public static Optional<ExportTarget> named(String name) {

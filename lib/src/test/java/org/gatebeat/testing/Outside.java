@@ -28,6 +28,11 @@ public final class Outside {
         return file;
     }
 
+    /** A header or other file that a package installs. */
+    public static void requireFile(Path file) {
+        require(Files.exists(file), file + " is not installed");
+    }
+
     /** Runs an installed program in {@code folder} and returns all that it printed. It must exit 0. */
     public static String run(Path folder, String program, Object... arguments) {
         require(
