@@ -30,12 +30,11 @@ final class CSource {
 
     private static String facts(Circuit circuit, String prefix) {
         int groups = circuit.groups().size();
-        int inputs =
-                switch (circuit.input()) {
-                    case InputStage.Clock _ -> 1;
-                    case InputStage.Bits bits -> bits.bits();
-                    case InputStage.Columns table -> table.columns().size();
-                };
+        int inputs = switch (circuit.input()) {
+            case InputStage.Clock _ -> 1;
+            case InputStage.Bits bits -> bits.bits();
+            case InputStage.Columns table -> table.columns().size();
+        };
         String define = "#define " + prefix;
         return define + "INPUTS " + inputs + "\n"
                 + define + "OUTPUTS " + (circuit.output() instanceof OutputStage.Classes ? 1 : groups) + "\n"

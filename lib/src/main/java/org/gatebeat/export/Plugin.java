@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public enum Plugin {
     PD("Add the folder to Pd's path, then open gatebeat~-help.pd"),
-    SUPERCOLLIDER("Move the folder into Platform.userExtensionDir, recompile the class library, and see Gatebeat's help"),
+    SUPERCOLLIDER(
+            "Move the folder into Platform.userExtensionDir, recompile the class library, and see Gatebeat's help"),
     CSOUND("In the folder, run: csound --opcode-dir=. example.csd");
 
     private static final String SOURCE = "source";
@@ -86,7 +87,8 @@ public enum Plugin {
                 .text("plugin.mk", HostSources.text("plugin.mk"))
                 .text("Makefile", settings + HostSources.text(host() + "/Makefile"));
         return switch (this) {
-            case PD -> folder.sources(host(), "common.h", "signals.c", "lists.c").runtime("gatebeat_swap.h");
+            case PD ->
+                folder.sources(host(), "common.h", "signals.c", "lists.c").runtime("gatebeat_swap.h");
             case SUPERCOLLIDER -> folder.sources(host(), "ugen.cpp").runtime("gatebeat_file.h");
             case CSOUND -> folder.sources(host(), "opcodes.c").runtime("gatebeat_swap.h");
         };

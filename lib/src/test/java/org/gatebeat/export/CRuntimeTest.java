@@ -1,0 +1,162 @@
+package org.gatebeat.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.gatebeat.circuit.Circuit;
+import org.gatebeat.circuit.GatesFile;
+import org.gatebeat.circuit.InputStage;
+import org.gatebeat.circuit.OutputGroup;
+import org.gatebeat.circuit.OutputStage;
+import org.gatebeat.circuit.TouchPad;
+import org.gatebeat.testing.Circuits;
+import org.gatebeat.testing.Conformance;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class CRuntimeTest {
+    private static final Map<CBuild, Path> RUNNERS = new EnumMap<>(CBuild.class);
+
+    @TempDir
+    static Path folder;
+
+    @ParameterizedTest
+    @EnumSource(names = {"NATIVE", "PORTABLE", "CORTEX_A8"})
+    void conforms(CBuild build) throws IOException {
+        for (HostCase sample : HostCase.all()) {
+            Circuit circuit = sample.source().circuit();
+            // A single row or frame first, so that the stream must carry on from call to call.
+            int rest = sample.steps() - 1;
+            String script = sample.inputs() == 0 ? "play 8000 1 1 play 8000 1 " + rest : "predict 1 predict " + rest;
+            assertThat(run(build, circuit, HostCase.raw(sample.values()), script))
+                    .as("%s", sample)
+                    .isEqualTo(sample.results());
+            assertThat(run(build, circuit, sample.bits(), "bits " + sample.steps()))
+                    .as("%s", sample)
+                    .isEqualTo(sample.numbers());
+        }
+    }
+
+    @Test
+    void agreesOnArbitraryCircuitsWhileTheyAreBent() throws IOException {
+        SplittableRandom random = new SplittableRandom(5);
+        for (int round = 0; round < 60; round++) {
+            Circuit circuit = Circuits.arbitrary(random, 1 + random.nextInt(100), 30 + random.nextInt(400));
+            int gate = random.nextInt(circuit.netlist().size());
+            int freed = circuit.holds().keySet().iterator().next();
+            double[] finger = random.doubles(3, -0.1, 1.1).toArray();
+            Circuit held = circuit.releasing(List.of(freed)).holding(Map.of(gate, true));
+            Circuit bent = new TouchPad(held).touched(finger[0], finger[1], finger[2]);
+            HostCase sample = new HostCase(new Conformance.Logic("", bent, 1 + random.nextInt(1100)));
+            String script = "touch 0.5 0.5 1 hold " + freed + " -1 hold " + gate + " 1 touch " + finger[0] + " "
+                    + finger[1] + " " + finger[2] + " bits " + sample.steps();
+            assertThat(run(CBuild.NATIVE, circuit, sample.bits(), script)).isEqualTo(sample.numbers());
+        }
+    }
+
+    @Test
+    void countsLargeGroups() throws IOException {
+        List<OutputGroup> groups = IntStream.of(1, 2, 255, 256, 257, 4097)
+                .mapToObj(OutputGroup::sum)
+                .toList();
+        int wires = groups.stream().mapToInt(OutputGroup::wires).sum();
+        Circuit circuit = new Circuit(
+                new InputStage.Bits(40),
+                Circuits.netlist(new SplittableRandom(1), 40, 3000, wires),
+                groups,
+                new OutputStage.Words());
+        HostCase sample = new HostCase(new Conformance.Logic("", circuit, 600));
+        assertThat(run(CBuild.NATIVE, circuit, sample.bits(), "bits 600")).isEqualTo(sample.numbers());
+    }
+
+    @Test
+    void followsTheTouchPadVectors() throws IOException {
+        Circuit circuit = TouchVector.CIRCUIT;
+        for (TouchVector vector : TouchVector.all()) {
+            assertThat(new TouchPad(circuit).gates(vector.x(), vector.y(), vector.size()))
+                    .containsExactly(
+                            vector.gates().stream().mapToInt(Integer::intValue).toArray());
+            int running = (1 << circuit.netlist().size())
+                    - 1
+                    - vector.gates().stream().mapToInt(gate -> 1 << gate).sum();
+            String script = "touch " + vector.x() + " " + vector.y() + " " + vector.size() + " bits 1";
+            assertThat(run(CBuild.NATIVE, circuit, new byte[] {1}, script)).containsExactly(running);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"48000, 1", "44100, 1", "44100, 2.37", "3000, 1", "8000, 0.25", "44100, -1", "8000, 0", "8000, 16"})
+    void eachFrameIsTheMeanOfItsTime(int rate, double speed) throws IOException {
+        Conformance.Synth synth = oddLoop();
+        double pace = Math.abs(speed) * HostCase.RATE / rate;
+        double[] expected = new double[3000];
+        for (int frame = 0; frame < expected.length; frame++) {
+            double from = frame * pace;
+            for (long tick = (long) from; tick <= from + pace; tick++) {
+                double share = pace == 0 ? 1 : (Math.min(tick + 1, from + pace) - Math.max(tick, from)) / pace;
+                long time =
+                        Math.floorMod(speed < 0 ? -tick : tick, synth.clock().loop());
+                expected[frame] += share * synth.frameAt(time)[0];
+            }
+        }
+        String play = "play " + rate + " " + speed + " ";
+        assertThat(run(CBuild.NATIVE, synth.circuit(), new byte[0], play + "1 " + play + "777 " + play + "2222"))
+                .containsExactly(expected, within(1e-9));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"48000, 1", "8000, 101", "8000, -20.5"})
+    void wholeMultiplesAndGreatSpeedsGiveExactSamples(int rate, double speed) throws IOException {
+        Conformance.Synth synth = oddLoop();
+        double[] expected = new double[6000];
+        Arrays.setAll(expected, frame -> {
+            long time = (long) Math.floor(frame * speed * HostCase.RATE / rate);
+            return synth.frameAt(Math.floorMod(time, synth.clock().loop()))[0];
+        });
+        String play = "play " + rate + " " + speed + " ";
+        for (CBuild build : List.of(CBuild.NATIVE, CBuild.CORTEX_A8)) {
+            assertThat(run(build, synth.circuit(), new byte[0], play + "999 " + play + "5001"))
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aThirtyTwoBitClockWraps() throws IOException {
+        Conformance.Synth synth = Conformance.synths().stream()
+                .filter(one -> one.clock().bits() == Integer.SIZE)
+                .findFirst()
+                .orElseThrow();
+        double[] played = run(CBuild.CORTEX_A8, synth.circuit(), new byte[0], "play 8000 -1 100 play 8000 1 200");
+        assertThat(Arrays.copyOfRange(played, 100, 300))
+                .isEqualTo(IntStream.range(-100, 100)
+                        .mapToDouble(time -> synth.frameAt(Integer.toUnsignedLong(time))[0])
+                        .toArray());
+    }
+
+    private static Conformance.Synth oddLoop() {
+        return Conformance.synths().stream()
+                .filter(synth -> synth.clock().loop() % 2 == 1)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static double[] run(CBuild build, Circuit circuit, byte[] input, String script) throws IOException {
+        Files.write(folder.resolve("case.gates"), GatesFile.encode(circuit));
+        Files.write(folder.resolve("in.bin"), input);
+        Path runner = RUNNERS.computeIfAbsent(build, _ -> build.compileTest(folder, "runner"));
+        build.run(folder, runner, (Object[]) ("case.gates " + script).split(" "));
+        return HostCase.takeDoubles(folder.resolve("out.bin"));
+    }
+}
