@@ -97,7 +97,10 @@ class CsoundTest extends PluginContract {
         Files.writeString(folder.resolve("late.sco"), "i 1 0.001 0.025\nf 0 0.1\n");
         csound("--sample-accurate", "late.orc", "late.sco");
         float[] expected = new float[5 * BLOCK];
-        System.arraycopy(new Conformance.Synth("", ExampleCircuits.melody(), 200).samples(), 0, expected, 8, 200);
+        float[] samples = new Conformance.Synth("", ExampleCircuits.melody(), 200).samples();
+        for (int at = 0; at < samples.length; at++) {
+            expected[8 + at] = 32768 * samples[at];
+        }
         assertThat(output(expected.length)).isEqualTo(expected);
     }
 

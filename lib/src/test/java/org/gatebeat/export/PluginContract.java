@@ -62,6 +62,7 @@ abstract class PluginContract {
         Outside.run(temporary, "make", "--version");
         folder = temporary.resolve("a plug-in");
         plugin().build(folder, null);
+        GatesFile.write(ExampleCircuits.corners(), folder.resolve("corners.gates"));
         byte[] bytes = GatesFile.encode(B);
         Files.write(folder.resolve("bad.gates"), Arrays.copyOf(bytes, bytes.length - 1));
     }
