@@ -104,6 +104,7 @@ public final class Main {
         commands.put("simplify", SimplifyCommand::new);
         commands.put("import", ImportCommand::new);
         commands.put("export", ExportCommand::new);
+        commands.put("plugin", PluginCommand::new);
         return commands;
     }
 

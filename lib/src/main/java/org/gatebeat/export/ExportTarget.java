@@ -26,7 +26,13 @@ public record ExportTarget(String name, String extension, boolean isFolder, Stri
     /** Every target, the default first. */
     public static List<ExportTarget> all() {
         return List.of(
-                file("blif", "blif", "a netlist for ABC and Yosys", (circuit, output, _) -> Blif.write(circuit, output)),
+                file(
+                        "blif",
+                        "blif",
+                        "a netlist for ABC and Yosys",
+                        (circuit, output, _) -> Blif.write(circuit, output)),
+                file("c", "c", "one C or C++ source file", CSource::write),
+                folder("bela", "a project for Bela's IDE", (circuit, output, _) -> BelaProject.write(circuit, output)),
                 file("verilog", "v", "synthesisable modules", Verilog::write),
                 file("faust", "dsp", "Faust functions; a .lib has no process", Faust::write),
                 file("wasm", "wasm", "a WebAssembly module", Wasm::write),

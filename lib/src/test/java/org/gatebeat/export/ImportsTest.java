@@ -171,11 +171,12 @@ class ImportsTest {
 
     @Test
     void modelsThatPythonSavesGiveTheirScores() throws IOException {
+        Outside.requireFile(Path.of("/usr/lib/python3/dist-packages/numpy"));
         Outside.run(
                 folder,
                 "env",
                 "PYTHONPATH=" + Outside.ROOT.resolve("hosts/python"),
-                Outside.pythonWithNumpy(),
+                "/usr/bin/python3",
                 "-B",
                 Outside.ROOT.resolve("hosts/tests/python/save_models.py"));
         for (String name : List.of("difflogic", "torchlogix")) {

@@ -252,15 +252,19 @@ public final class Conformance {
     }
 
     private static Synth learned() {
-        byte[] chirp = new byte[100];
+        byte[] chirp = new byte[150];
         for (int time = 0; time < chirp.length; time++) {
             chirp[time] = (byte) (128 + 120 * StrictMath.exp(-time / 50.0) * StrictMath.sin(time * time / 300.0));
         }
-        LearnOptions options = LearnOptions.of(LearnOptions.Method.SEARCH).withGates(400);
-        return new Synth(
-                "learned",
-                Synths.learn(new ByteSound(chirp, RATE), options, Job.seeded(1).withThreads(1)),
-                SAMPLES);
+        // One round of shrinking is enough here, and the rest would take many seconds.
+        Job job = Job.seeded(1).withThreads(1);
+        Job brief = job.withListener(progress -> {
+            if (progress.stage().equals("shrinking")) {
+                job.cancel();
+            }
+        });
+        LearnOptions options = LearnOptions.of(LearnOptions.Method.SEARCH);
+        return new Synth("learned", Synths.learn(new ByteSound(chirp, RATE), options, brief), SAMPLES);
     }
 
     /** Learns which of three regions a point is in. The rows that it then runs on are new. */
