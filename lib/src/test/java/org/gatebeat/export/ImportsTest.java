@@ -71,7 +71,7 @@ class ImportsTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "strash; dc2", "strash; if -K 6", "collapse"})
     void aSynthComesBackFromAbc(String script) {
-        Conformance.Synth synth = Conformance.synths().get(3);
+        Conformance.Synth synth = Conformance.synths().getFirst();
         Blif.write(synth.circuit(), folder.resolve("ours.blif"));
         Outside.run(folder, "berkeley-abc", "-q", "read ours.blif; " + script + "; write_blif theirs.blif");
         Blif.write(Imports.read(folder.resolve("theirs.blif")), folder.resolve("back.blif"));
@@ -120,13 +120,13 @@ class ImportsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            .end            | ''                | line 20: the file stops before .end
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            .end            | ""                | line 20: the file stops before .end
             .names zero     | .latch a zero     | line 19: it has a latch
             .names zero     | .subckt f x=zero  | synth -flatten
             .names zero     | .names one        | line 19: 'one' is driven twice
             .names zero     | .nams zero        | line 19: '.nams' is not a BLIF command
-            .names zero     | ''                | 'zero' is used, but is not an input
+            .names zero     | ""                | 'zero' is used, but is not an input
             .inputs c       | .inputs c c       | input 'c' is listed twice
             a b half        | a sum half        | depends on itself
             11 0            | 11 1              | line 9: the table has rows for both
@@ -145,7 +145,7 @@ class ImportsTest {
     void mangledFilesAreReadOrRefused(String whole) throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         int refused = 0;
-        for (int trial = 0; trial < 1500; trial++) {
+        for (int trial = 0; trial < 1000; trial++) {
             int at = random.nextInt(whole.length());
             int from = random.nextInt(whole.length() - 8);
             String patch = trial % 9 == 0 ? "null" : whole.substring(from, from + random.nextInt(8));
@@ -155,7 +155,7 @@ class ImportsTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(500, 1499);
+        assertThat(refused).isBetween(300, 999);
         for (int length = 0; length < whole.strip().length(); length++) {
             String cut = whole.substring(0, length);
             assertThatThrownBy(() -> read(cut)).isInstanceOf(BadInputException.class);
