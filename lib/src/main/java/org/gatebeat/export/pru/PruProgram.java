@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.InputStage;
@@ -61,10 +61,10 @@ public record PruProgram(
         for (int index = 0; index < outputs.size(); index++) {
             inverted.set(index, outputs.get(index) != netlist.output(index));
         }
-        Random random = new Random(0);
-        Allocator gates = Stream.generate(() -> Schedules.depthFirst(logic, outputs, random))
+        SplittableRandom random = new SplittableRandom(0);
+        Allocator gates = Stream.generate(() -> Scheduler.order(logic, Literal.of(netlist.wires()), outputs, random))
                 .limit(SCHEDULES)
-                .map(order -> new Allocator(netlist.inputs(), Schedules.eager(logic, order), outputs))
+                .map(order -> new Allocator(netlist.inputs(), order, outputs))
                 .min(Comparator.comparingInt(allocation -> allocation.code().size()))
                 .orElseThrow();
         int ringSteps = Integer.highestOneBit(RING_WORDS / groups);
