@@ -19,6 +19,9 @@ format=(--dry-run -Werror)
 [[ ${1:-} == --fix ]] && format=(-i)
 find . \( -name '*.[ch]' -o -name '*.cpp' \) -exec clang-format "${format[@]}" {} +
 
+# Each wrapper includes the whole runtime, which the analyser's default budget would search nine times over.
+search=(-Xclang -analyzer-config -Xclang max-nodes=25000)
+
 # examine HOST_HEADER SOURCE FLAG...
 examine() {
   [[ -e $1 ]] || {
@@ -27,7 +30,7 @@ examine() {
   }
   local flags=(-Wall -Wextra -Werror -I runtime "${@:3}") report
   gcc -fsyntax-only "${flags[@]}" "$2"
-  report=$(clang-tidy --quiet "$2" -- "${flags[@]}" 2>&1) || {
+  report=$(clang-tidy --quiet "$2" -- "${flags[@]}" "${search[@]}" 2>&1) || {
     echo "$report" >&2
     return 1
   }

@@ -55,7 +55,8 @@ GB_KERNEL void gb_transpose(uint32_t *block) {
 
 /* Every function is an XOR of some of 1, b, a and ab. Masks choose them, so there is no branch to mispredict. */
 #define GB_TERM(function, rows) ((0x6996 >> ((function) & (rows)) & 1) ? UINT32_MAX : 0)
-#define GB_TERMS(f) { GB_TERM(f, 8), GB_TERM(f, 12), GB_TERM(f, 10), GB_TERM(f, 15) }
+#define GB_TERMS(f)                                                                                                    \
+    { GB_TERM(f, 8), GB_TERM(f, 12), GB_TERM(f, 10), GB_TERM(f, 15) }
 #define GB_FOUR_FUNCTIONS(f) GB_TERMS(f), GB_TERMS((f) + 1), GB_TERMS((f) + 2), GB_TERMS((f) + 3)
 
 GB_KERNEL void gb_gate(uint32_t *GB_RESTRICT out, const uint32_t *a, const uint32_t *b, unsigned function) {

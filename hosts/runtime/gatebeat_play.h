@@ -16,10 +16,10 @@ static inline void gb_silence(const gb_signals *out, uint32_t channel, size_t fi
 /* Writes the tile that ran last to the host's channels. */
 static inline void gb_write_signals(gb_machine *machine, const gb_signals *out, size_t first, size_t frames) {
     const gb_circuit *circuit = gb_circuit_of(machine);
-    for (uint32_t channel = 0; channel < out->count; channel++) {
+    for (uint32_t channel = 0, output = 0; channel < out->count; channel++) {
         if (channel < circuit->outputs || circuit->output == GB_AUDIO) {
-            gb_write_results(machine, channel % circuit->outputs, frames, out->channels[channel] + first * out->stride,
-                             out->stride);
+            gb_write_results(machine, output, frames, out->channels[channel] + first * out->stride, out->stride);
+            output = output + 1 < circuit->outputs ? output + 1 : 0;
         } else {
             gb_silence(out, channel, first, frames);
         }

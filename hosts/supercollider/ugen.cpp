@@ -77,7 +77,7 @@ bool isSlot(int slot) {
 
 void loadCommand(World *world, void * /*userData*/, sc_msg_iter *arguments, void *reply) {
     int slot = arguments->geti();
-    const char *path = arguments->gets("");
+    const char *path = arguments->gets(""); // NOLINT(clang-analyzer-security.insecureAPI.gets): not libc's
     size_t length = arguments->getbsize();
     Order *order = isSlot(slot) ? static_cast<Order *>(RTAlloc(world, sizeof(Order))) : nullptr;
     if (order == nullptr) {

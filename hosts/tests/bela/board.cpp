@@ -30,8 +30,19 @@ int main(int count, char **words) {
         touch[at - 3] = strtof(words[at], nullptr);
         finger = touch;
     }
-    BelaContext context = {audio, in,    out,   &digital, kFrames, kChannels,            strtof(words[1], nullptr),
-                           1,     kPins, kPins, 100,      16,      BELA_FLAG_INTERLEAVED};
+    BelaContext context = {audio,
+                           in,
+                           out,
+                           &digital,
+                           kFrames,
+                           kChannels,
+                           strtof(words[1], nullptr),
+                           1,
+                           kPins,
+                           kPins,
+                           100,
+                           16,
+                           BELA_FLAG_INTERLEAVED};
     FILE *pins = fopen("pins.f32", "rb");
     FILE *sound = fopen("audio.f32", "wb");
     FILE *outputs = fopen("outputs.f32", "wb");
