@@ -1,14 +1,15 @@
 """The C runtime beside straight-line C, the cost of a synth on Bela's CPU, and the C export's compile time."""
 
 import re
+import runpy
 import struct
 import sys
 import zlib
 from pathlib import Path
 
 from harness import BENCH, ROOT, execute, gatebeat, report, scratch, wanted
-from peers.logic_c import GATES, network_source
 
+PEER = BENCH / "peers/logic_c.py"
 INPUTS, WIDTH, LAYERS, CLASSES = 784, 8000, 6, 10
 LOAD_MILLISECONDS, COMPILE_SECONDS, CORE_PERCENT = 50, 5, 5
 AUDIO_RATE, BELA_BLOCK, BELA_HERTZ = 44100, 16, 1e9
@@ -28,13 +29,14 @@ def section(tag: bytes, numbers: list[int]) -> bytes:
 
 def write_network(file: Path) -> Path:
     """The peer's own network, gate for gate, read from the C that it generates."""
+    peer = runpy.run_path(str(PEER))
     wires = {f"in[{bit}]": 1 + bit for bit in range(INPUTS)}
     name = r"in\[\d+\]|w\d+_\d+"
     gates = []
-    for target, value in re.findall(r"(\S+) = (.*);", network_source(INPUTS, WIDTH, LAYERS)):
+    for target, value in re.findall(r"(\S+) = (.*);", peer["network_source"](INPUTS, WIDTH, LAYERS)):
         wire = wires[target] = 1 + len(wires)
         a, b, *_ = [wires[source] for source in re.findall(name, value)] + [0, 0]
-        gates += [GATES.index(re.sub(name, "B", re.sub(name, "A", value, count=1))), wire - a, wire - b]
+        gates += [peer["GATES"].index(re.sub(name, "B", re.sub(name, "A", value, count=1))), wire - a, wire - b]
     outputs = [2 * wires[f"out[{gate}]"] for gate in range(WIDTH)]
     sections = {
         b"BITS": [INPUTS],
@@ -50,7 +52,7 @@ def write_network(file: Path) -> Path:
 
 def runtime(folder: Path) -> None:
     network, timer = write_network(folder / "network.gates"), folder / "timer"
-    peer = execute(sys.executable, BENCH / "peers/logic_c.py").json["rows_per_second"]
+    peer = execute(sys.executable, PEER).json["rows_per_second"]
     for name, flags in {"runtime 6x8000": [], "runtime 6x8000 without AVX": ["-DGB_NO_DISPATCH"]}.items():
         execute("gcc", "-O3", *flags, "-I", ROOT / "hosts/runtime", BENCH / "hosts_timer.c", "-o", timer)
         ours = execute(timer, network).json
