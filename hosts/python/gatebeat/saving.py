@@ -118,7 +118,7 @@ def _bits(binarization: Any, shape: tuple[int, ...]) -> tuple[Array, Array]:
 
 
 def _float32_edges(thresholds: Array) -> Array:
-    """The model compares float32s and Gatebeat doubles. A double rounds to above a threshold from halfway to the next."""
+    """The model compares float32s, and a double rounds to above a threshold from halfway to the next one."""
     single = thresholds.astype(np.float32)
     edges: Array = (single.astype(float) + np.nextafter(single, np.float32(np.inf)).astype(float)) / 2
     return edges

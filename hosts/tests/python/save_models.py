@@ -5,7 +5,6 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-
 from gatebeat.saving import save
 
 RANDOM = np.random.default_rng(1)

@@ -17,6 +17,7 @@ import org.gatebeat.circuit.Column;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.OutputStage;
+import org.gatebeat.export.Imports;
 import org.gatebeat.gradient.SafetensorsFile;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
@@ -50,7 +51,14 @@ final class Descriptions {
             facts.remove("curve");
         } else if (startsWith("\u0089PNG")) {
             facts.put("kind", "picture");
-        } else if (startsWith(".model")) {
+        } else if (startsWith("\0asm")) {
+            facts.put("kind", "wasm");
+        } else if (startsWith("// Written by Gatebeat") || startsWith("; Written by Gatebeat")) {
+            facts.put("kind", "source");
+        } else if (startsWith("{\"format\":\"gatebeat-logic-network\"")) {
+            describe(Imports.read(file));
+            facts.put("kind", "model");
+        } else if (startsWith(".model") || SafeFiles.extension(file).equals("blif")) {
             facts.put("kind", "blif");
             try (Stream<String> lines = Files.lines(file, StandardCharsets.ISO_8859_1)) {
                 facts.put(

@@ -44,7 +44,7 @@ public final class Faust {
                             + " or export it with --to c.",
                     faust.netlist.size(), Limits.FAUST_GATES);
         }
-        faust.out.line("// The %s circuit %s, written by Gatebeat.", circuit.role(), Listing.quoted(options.name()));
+        faust.out.heading("//", circuit, options);
         faust.out.legend(circuit);
         faust.writeFunctions();
         if (!SafeFiles.extension(file).equals("lib")) {

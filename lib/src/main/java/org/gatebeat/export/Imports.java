@@ -31,6 +31,9 @@ public final class Imports {
     public static Circuit read(Path file) {
         String head = new String(SafeFiles.head(file, HEAD_BYTES), StandardCharsets.ISO_8859_1);
         try {
+            if (head.isEmpty()) {
+                throw new BadInputException("it is empty. Give a BLIF netlist or a saved model.");
+            }
             if (head.startsWith("PK") || head.startsWith("\u0080")) {
                 throw new BadInputException("it looks like a PyTorch checkpoint, which Gatebeat cannot read. In Python,"
                         + " write the live model with gatebeat.saving.save, and import that file.");

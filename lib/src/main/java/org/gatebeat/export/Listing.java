@@ -68,6 +68,11 @@ final class Listing {
         return this;
     }
 
+    /** The first line, by which {@code info} knows the file. */
+    Listing heading(String commentMark, Circuit circuit, ExportOptions options) {
+        return line("%s Written by Gatebeat from the %s circuit %s.", commentMark, circuit.role(), quoted(options.name()));
+    }
+
     /** Comments that say what each column and each output number stands for. */
     void legend(Circuit circuit) {
         if (circuit.input() instanceof InputStage.Columns table) {

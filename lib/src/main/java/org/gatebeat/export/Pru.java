@@ -22,7 +22,7 @@ public final class Pru {
         ByteBuffer words = ByteBuffer.allocate(program.words().size() * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         program.words().forEach(words::putInt);
         new Listing()
-                .line("; The %s circuit %s, written by Gatebeat.", circuit.role(), Listing.quoted(options.name()))
+                .heading(";", circuit, options)
                 .line("; The mailbox is at 0x%x in shared RAM: the words written, allowed and count.", PruProgram.MAILBOX_OFFSET)
                 .line("; From its byte %d, each output group has a ring of %d words.", PruProgram.RING_OFFSET, program.ringSteps())
                 .line("%s", program.text().stripTrailing())
@@ -58,6 +58,7 @@ public final class Pru {
                         "%,d of %,d PRU instructions; the %,d gates take %.2f each.",
                         program.words().size(), PruProgram.INSTRUCTIONS, program.gates(), perGate)
                 .field("instructions", program.words().size())
+                .field("compiled_gates", program.gates())
                 .field("instructions_per_gate", perGate)
                 .field("cycles_per_sample", program.cyclesPerStep());
         return circuit.input() instanceof InputStage.Clock clock

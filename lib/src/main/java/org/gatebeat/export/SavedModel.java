@@ -18,6 +18,7 @@ import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.SafeFiles;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -34,8 +35,10 @@ final class SavedModel {
         Limits.requireHeap("reading it", (long) HEAP_PER_BYTE * bytes.length);
         try {
             return circuit(JsonMapper.shared().readTree(bytes));
+        } catch (StreamReadException fault) {
+            throw damaged("it is not JSON at byte " + fault.getLocation().getByteOffset()).causedBy(fault);
         } catch (JacksonException fault) {
-            throw damaged(fault.getOriginalMessage()).causedBy(fault);
+            throw damaged("a field is missing or holds the wrong kind of value").causedBy(fault);
         }
     }
 

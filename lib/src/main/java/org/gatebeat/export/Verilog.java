@@ -41,7 +41,7 @@ public final class Verilog {
 
     public static Exported write(Circuit circuit, Path file, ExportOptions options) {
         Verilog verilog = new Verilog(circuit, Listing.identifier(options.name()));
-        verilog.out.line("// The %s circuit %s, written by Gatebeat.", circuit.role(), Listing.quoted(options.name()));
+        verilog.out.heading("//", circuit, options);
         verilog.writeGates();
         verilog.writeStages();
         verilog.out.write(file);

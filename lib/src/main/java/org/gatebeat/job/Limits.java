@@ -20,8 +20,8 @@ public final class Limits {
     /** The gate budget of a learned or random synth. */
     public static final int LEARNED_GATES = 1 << 20;
 
-    /** Gates of a Faust export. Faust's compiler slows down steeply with size. */
-    public static final int FAUST_GATES = 1 << 15;
+    /** Gates of a Faust export. Faust's compiler takes a time that grows faster than their number. */
+    public static final int FAUST_GATES = 1 << 16;
 
     /** Samples a second, of any sound. */
     public static final int SAMPLE_RATE = 1 << 22;

@@ -95,7 +95,7 @@ class FaustTest {
 
     @Test
     void refusesWhatFaustWouldNotCompile() {
-        Circuit large = Examples.tangle(InputStage.Clock.ofBits(32, 8000), 5000, 10);
+        Circuit large = Examples.tangle(InputStage.Clock.ofBits(32, 8000), 5000, 15);
         assertThatThrownBy(() -> Examples.write("faust", large, folder.resolve("circuit.dsp")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("--to c");

@@ -50,7 +50,7 @@ public record PruProgram(
         Netlist netlist = circuit.withAdders().folded();
         int groups = circuit.groups().size();
         require(groups, RING_WORDS / LANES, "output groups", "the PRU's ring holds");
-        require(netlist.size(), INSTRUCTIONS, "gates, adders included", "the PRU has instructions for fewer than");
+        require(netlist.size(), INSTRUCTIONS, "gates, adders included", "each takes an instruction, of the PRU's");
         require((long) netlist.inputs() + netlist.outputCount(), DATA_BYTES, "inputs and outputs", "data RAM holds");
 
         Polarities logic = new Polarities(netlist);
@@ -100,7 +100,7 @@ public record PruProgram(
         if (count > most) {
             throw new BadInputException(
                     "it does not fit the PRU: it needs %,d %s, and %s %,d. Run `gatebeat simplify`, or make a smaller"
-                            + " circuit: about 1,400 gates fit, adders included.",
+                            + " circuit: about 1,500 gates fit, adders included.",
                     count, what, limit, most);
         }
     }
