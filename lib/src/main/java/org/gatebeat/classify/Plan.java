@@ -36,8 +36,8 @@ public record Plan(NetworkShape shape, Schedule schedule, double temperature, in
 
     /** Sums spread as the square root of their wires, so this leaves about the same margin at any width. */
     private static double bySpread(double wires) {
- return Math.sqrt(wires) / 2;
- }
+        return Math.sqrt(wires) / 2;
+    }
 
     /** Pixels are many and each says little, so gates do most good side by side. */
     private static final Style IMAGES = new Style(1, 800, Plan::bySpread);

@@ -31,10 +31,24 @@ final class BlifReader {
 
     /** Names, timing and placement, none of which changes the logic. */
     private static final Set<String> IGNORED = Set.of(
-            ".attr", ".param", ".cname", ".area", ".delay", ".wire_load_slope", ".wire", ".input_arrival",
-            ".default_input_arrival", ".output_required", ".default_output_required", ".input_drive",
-            ".default_input_drive", ".output_load", ".default_output_load", ".max_input_load",
-            ".default_max_input_load", ".and_gate_delay");
+            ".attr",
+            ".param",
+            ".cname",
+            ".area",
+            ".delay",
+            ".wire_load_slope",
+            ".wire",
+            ".input_arrival",
+            ".default_input_arrival",
+            ".output_required",
+            ".default_output_required",
+            ".input_drive",
+            ".default_input_drive",
+            ".output_load",
+            ".default_output_load",
+            ".max_input_load",
+            ".default_max_input_load",
+            ".and_gate_delay");
 
     private final Iterator<String> lines;
     private final List<String> inputs = new ArrayList<>();
@@ -89,7 +103,10 @@ final class BlifReader {
                 case ".subckt", ".gate", ".search", ".blackbox" ->
                     throw fault(words.getFirst() + " refers to logic outside this model. Write it flat, as .names:"
                             + " `synth -flatten; write_blif` in Yosys, or `strash; write_blif` in ABC.");
-                default -> require(IGNORED.contains(words.getFirst()), quote(words.getFirst()) + " is not a BLIF command here. Mend or remove the line.");
+                default ->
+                    require(
+                            IGNORED.contains(words.getFirst()),
+                            quote(words.getFirst()) + " is not a BLIF command here. Mend or remove the line.");
             }
             words = nextWords();
         }
@@ -114,7 +131,8 @@ final class BlifReader {
             line++;
             text = (text.contains("#") ? text.substring(0, text.indexOf('#')) : text).stripTrailing();
             continued = text.endsWith("\\");
-            StringTokenizer tokens = new StringTokenizer(text.substring(0, text.length() - (continued ? 1 : 0)), SPACES);
+            StringTokenizer tokens =
+                    new StringTokenizer(text.substring(0, text.length() - (continued ? 1 : 0)), SPACES);
             while (tokens.hasMoreTokens()) {
                 words.add(tokens.nextToken());
             }
@@ -128,10 +146,12 @@ final class BlifReader {
         for (int index = 0; index < inputs.size(); index++) {
             String input = inputs.get(index);
             if (literals.put(input, logic.input(index)) != null || covers.containsKey(input)) {
-                throw new BadInputException("input %s is listed twice, or is also driven by a table. Remove one.", quote(input));
+                throw new BadInputException(
+                        "input %s is listed twice, or is also driven by a table. Remove one.", quote(input));
             }
         }
-        int[] results = outputs.stream().mapToInt(output -> resolve(output, logic)).toArray();
+        int[] results =
+                outputs.stream().mapToInt(output -> resolve(output, logic)).toArray();
         return new Circuit(new InputStage.Bits(inputs.size()), logic.build(results), groups(), new OutputStage.Words());
     }
 
@@ -159,7 +179,11 @@ final class BlifReader {
                 }
             } else {
                 open.remove(name);
-                literals.put(name, cover.build(logic, cover.sources().stream().mapToInt(this::literal).toArray()));
+                literals.put(
+                        name,
+                        cover.build(
+                                logic,
+                                cover.sources().stream().mapToInt(this::literal).toArray()));
             }
         }
         return literal(output);

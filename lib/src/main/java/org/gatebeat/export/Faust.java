@@ -134,12 +134,11 @@ public final class Faust {
         for (int index = 0; index < bits.size(); index++) {
             RowBit bit = bits.get(index);
             String cell = "cell" + bit.column();
-            String test =
-                    switch (bit.test()) {
-                        case NEVER -> "0";
-                        case EQUAL -> cell + " == " + (int) bit.value();
-                        case ABOVE -> cell + " > " + threshold(index, bit.value());
-                    };
+            String test = switch (bit.test()) {
+                case NEVER -> "0";
+                case EQUAL -> cell + " == " + (int) bit.value();
+                case ABOVE -> cell + " > " + threshold(index, bit.value());
+            };
             String value = bit.whenMissing() ? "(" + test + ") | (known(" + cell + ") xor 1)" : test;
             out.line(windowed ? "  w%d = newest(%s);" : "  w%d = %s;", index + 1, value);
         }
@@ -162,10 +161,12 @@ public final class Faust {
 
     private void writeAudio(OutputStage.Audio audio, InputStage.Clock clock) {
         out.line("// The samples at any count of the clock.");
-        out.line("%1$s_at = %1$s_numbers : %2$s;\n", name, eachGroup(group -> {
-            int half = 1 << (circuit.groups().get(group).bits() - 1);
-            return "(((_ xor " + (audio.signed() ? half : 0) + ") - " + half + ") / " + half + ")";
-        }));
+        out.line(
+                "%1$s_at = %1$s_numbers : %2$s;\n",
+                name, eachGroup(group -> {
+                    int half = 1 << (circuit.groups().get(group).bits() - 1);
+                    return "(((_ xor " + (audio.signed() ? half : 0) + ") - " + half + ") / " + half + ")";
+                }));
         out.line("// The clock: %s counts a second at any sample rate, and %d in a loop.", clock.rate(), clock.loop());
         out.line(
                 """
@@ -201,10 +202,12 @@ public final class Faust {
     }
 
     private void writeQuantities(List<OutputStage.Quantity> quantities) {
-        out.line("// The quantities.\n%1$s = %1$s_numbers : %2$s with {", name, eachGroup(group -> {
-            OutputStage.Quantity quantity = quantities.get(group);
-            return "scale(" + real(quantity.offset()) + ", " + real(quantity.step()) + ")";
-        }));
+        out.line(
+                "// The quantities.\n%1$s = %1$s_numbers : %2$s with {",
+                name, eachGroup(group -> {
+                    OutputStage.Quantity quantity = quantities.get(group);
+                    return "scale(" + real(quantity.offset()) + ", " + real(quantity.step()) + ")";
+                }));
         out.line("  scale(offset, step, n) = offset + step * (float(n) + select2(n < 0, 0.0, 4294967296.0));\n};");
     }
 

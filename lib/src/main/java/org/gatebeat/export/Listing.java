@@ -2,7 +2,6 @@ package org.gatebeat.export;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -70,7 +69,8 @@ final class Listing {
 
     /** The first line, by which {@code info} knows the file. */
     Listing heading(String commentMark, Circuit circuit, ExportOptions options) {
-        return line("%s Written by Gatebeat from the %s circuit %s.", commentMark, circuit.role(), quoted(options.name()));
+        return line(
+                "%s Written by Gatebeat from the %s circuit %s.", commentMark, circuit.role(), quoted(options.name()));
     }
 
     /** Comments that say what each column and each output number stands for. */
@@ -105,8 +105,11 @@ final class Listing {
     private static String describe(Column column) {
         return switch (column) {
             case Column.Thermometer scale -> "a number, seen from " + scale.least() + " to " + scale.most();
-            case Column.OneHot(_, List<String> categories) ->
-                joined(categories.size(), ", ", place -> place + " for " + quoted(categories.get(place)));
+            case Column.OneHot hot ->
+                joined(
+                        hot.bits(),
+                        ", ",
+                        place -> place + " for " + quoted(hot.categories().get(place)));
         };
     }
 }

@@ -19,12 +19,17 @@ public final class Pru {
         Path binary = SafeFiles.beside(file, ".bin");
         SafeFiles.requireWritable(binary, List.of());
         PruProgram program = PruProgram.of(circuit);
-        ByteBuffer words = ByteBuffer.allocate(program.words().size() * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer words =
+                ByteBuffer.allocate(program.words().size() * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         program.words().forEach(words::putInt);
         new Listing()
                 .heading(";", circuit, options)
-                .line("; The mailbox is at 0x%x in shared RAM: the words written, allowed and count.", PruProgram.MAILBOX_OFFSET)
-                .line("; From its byte %d, each output group has a ring of %d words.", PruProgram.RING_OFFSET, program.ringSteps())
+                .line(
+                        "; The mailbox is at 0x%x in shared RAM: the words written, allowed and count.",
+                        PruProgram.MAILBOX_OFFSET)
+                .line(
+                        "; From its byte %d, each output group has a ring of %d words.",
+                        PruProgram.RING_OFFSET, program.ringSteps())
                 .line("%s", program.text().stripTrailing())
                 .write(file);
         SafeFiles.write(binary, draft -> Files.write(draft, words.array()));
@@ -41,8 +46,12 @@ public final class Pru {
         Listing header = new Listing()
                 .line("// circuit.gates, compiled for the PRU by Gatebeat. Export again to change it.")
                 .line("#pragma once\n")
-                .line("const unsigned kChannels = %d, kLanes = %d, kRingSteps = %d;", circuit.groups().size(), PruProgram.LANES, program.ringSteps())
-                .line("const unsigned kMailboxOffset = %d, kRingOffset = %d;", PruProgram.MAILBOX_OFFSET, PruProgram.RING_OFFSET)
+                .line(
+                        "const unsigned kChannels = %d, kLanes = %d, kRingSteps = %d;",
+                        circuit.groups().size(), PruProgram.LANES, program.ringSteps())
+                .line(
+                        "const unsigned kMailboxOffset = %d, kRingOffset = %d;",
+                        PruProgram.MAILBOX_OFFSET, PruProgram.RING_OFFSET)
                 .line("const unsigned kPruWords[] = {");
         program.words().forEach(word -> header.line("    0x%08x,", word));
         BelaProject.synth(circuit)
@@ -54,7 +63,8 @@ public final class Pru {
 
     private static Exported describe(PruProgram program, Circuit circuit) {
         double perGate = (double) program.gateInstructions() / Math.max(1, program.gates());
-        Exported sized = Exported.NOTHING.note(
+        Exported sized = Exported.NOTHING
+                .note(
                         "%,d of %,d PRU instructions; the %,d gates take %.2f each.",
                         program.words().size(), PruProgram.INSTRUCTIONS, program.gates(), perGate)
                 .field("instructions", program.words().size())

@@ -34,7 +34,10 @@ record RowBit(int column, Test test, double value, boolean whenMissing) {
                 case Column.OneHot hot -> {
                     for (int place = 0; place < hot.bits(); place++) {
                         bits.add(new RowBit(
-                                index, Test.EQUAL, place, hot.categories().get(place).isEmpty()));
+                                index,
+                                Test.EQUAL,
+                                place,
+                                hot.categories().get(place).isEmpty()));
                     }
                 }
             }

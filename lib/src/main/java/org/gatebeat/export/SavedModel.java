@@ -36,7 +36,8 @@ final class SavedModel {
         try {
             return circuit(JsonMapper.shared().readTree(bytes));
         } catch (StreamReadException fault) {
-            throw damaged("it is not JSON at byte " + fault.getLocation().getByteOffset()).causedBy(fault);
+            throw damaged("it is not JSON at byte " + fault.getLocation().getByteOffset())
+                    .causedBy(fault);
         } catch (JacksonException fault) {
             throw damaged("a field is missing or holds the wrong kind of value").causedBy(fault);
         }
@@ -54,7 +55,8 @@ final class SavedModel {
         InputStage input = new InputStage.Columns(
                 list(model, "columns").stream().map(SavedModel::column).toList(), 1);
         Netlist netlist = netlist(model, input.bits());
-        List<String> names = list(model, "outputs").stream().map(JsonNode::stringValue).toList();
+        List<String> names =
+                list(model, "outputs").stream().map(JsonNode::stringValue).toList();
         if (names.isEmpty() || netlist.outputCount() % names.size() != 0) {
             throw damaged("the last layer does not divide among the outputs");
         }
@@ -81,7 +83,9 @@ final class SavedModel {
 
     private static Netlist netlist(JsonNode model, int inputs) {
         List<JsonNode> layers = list(model, "layers");
-        long total = layers.stream().mapToLong(layer -> layer.path("functions").size()).sum();
+        long total = layers.stream()
+                .mapToLong(layer -> layer.path("functions").size())
+                .sum();
         byte[] functions = new byte[Limits.within("The number of gates", total, 1, Limits.GATES)];
         int[] sources = new int[2 * functions.length];
         int[] below = IntStream.rangeClosed(1, inputs).toArray();
@@ -98,14 +102,20 @@ final class SavedModel {
                 sources[2 * gate] = below[a[place]];
                 sources[2 * gate + 1] = below[b[place]];
             }
-            below = IntStream.range(1 + inputs + gate - numbers.length, 1 + inputs + gate).toArray();
+            below = IntStream.range(1 + inputs + gate - numbers.length, 1 + inputs + gate)
+                    .toArray();
         }
-        return new Netlist(inputs, functions, sources, Arrays.stream(below).map(Literal::of).toArray());
+        return new Netlist(
+                inputs,
+                functions,
+                sources,
+                Arrays.stream(below).map(Literal::of).toArray());
     }
 
     private static int[] numbers(JsonNode layer, String key, int bound) {
         return list(layer, key).stream()
-                .mapToInt(number -> Limits.within("An entry of a layer's '" + key + "'", number.intValue(), 0, bound - 1))
+                .mapToInt(
+                        number -> Limits.within("An entry of a layer's '" + key + "'", number.intValue(), 0, bound - 1))
                 .toArray();
     }
 

@@ -109,7 +109,12 @@ final class ScoreCardModule {
         code.get(field).i32(1).op(I32_SHR_U);
         code.i32(-1).get(wire).op(I32_CLZ).tee(scratch).op(I32_SHR_U, I32_AND);
         code.load(Cell.BYTE, wires).store(Cell.BYTE, stack);
-        code.get(position).i32(1 + Integer.SIZE).op(I32_ADD).get(scratch).op(I32_SUB).set(position);
+        code.get(position)
+                .i32(1 + Integer.SIZE)
+                .op(I32_ADD)
+                .get(scratch)
+                .op(I32_SUB)
+                .set(position);
     }
 
     /** Pops the channels, last first, and leaves their mean. */
@@ -126,7 +131,13 @@ final class ScoreCardModule {
                 flips ^= stream.isInverted(first + digit) ? 1 << digit : 0;
             }
             code.i32(0).set(field).repeat(() -> {
-                code.get(field).i32(1).op(I32_SHL).get(top).load(Cell.BYTE, stack).op(I32_OR).set(field);
+                code.get(field)
+                        .i32(1)
+                        .op(I32_SHL)
+                        .get(top)
+                        .load(Cell.BYTE, stack)
+                        .op(I32_OR)
+                        .set(field);
                 code.get(top).i32(1).op(I32_SUB).tee(top).i32(first).op(I32_NE);
             });
             code.get(field).i32(flips).op(I32_XOR, F32_CONVERT_I32_U);

@@ -194,13 +194,15 @@ public final class Verilog {
         }
         double gap = scale.most() > scale.least() ? scale.most() - scale.least() : 1;
         for (int index = 1; index < scale.thresholds().size(); index++) {
-            gap = Math.min(gap, scale.thresholds().get(index) - scale.thresholds().get(index - 1));
+            gap = Math.min(
+                    gap, scale.thresholds().get(index) - scale.thresholds().get(index - 1));
         }
         return GAP_BITS - Math.getExponent(gap);
     }
 
     private void writeWinner() {
-        String best = range(circuit.groups().stream().mapToInt(group -> group.bits()).max().orElseThrow());
+        String best = range(
+                circuit.groups().stream().mapToInt(group -> group.bits()).max().orElseThrow());
         String place = range(digits(groups() - 1));
         out.line("  wire %s best0 = score0;\n  wire %s leader0 = 0;", best, place);
         for (int next = 1; next < groups(); next++) {

@@ -46,7 +46,8 @@ public final class Wasm {
         Variable end = run.local(Type.I32);
         least(run, () -> run.get(steps), () -> run.i32(capacity)).set(steps);
         run.countUp(done, () -> run.get(steps), 0, () -> {
-            least(run, () -> run.get(steps), () -> run.get(done).i32(Long.SIZE).op(I32_ADD)).set(end);
+            least(run, () -> run.get(steps), () -> run.get(done).i32(Long.SIZE).op(I32_ADD))
+                    .set(end);
             run.countUp(fed, () -> run.get(end), 1, () -> run.get(fed).call(input));
             gates.callFrom(run);
             // The step that was shifted in last is in bit 0.
@@ -71,7 +72,8 @@ public final class Wasm {
         Map<String, Object> names = new LinkedHashMap<>();
         names.put("name", name);
         names.put("role", circuit.role());
-        if (circuit.input() instanceof InputStage.Columns(List<Column> columns, _)) {
+        if (circuit.input() instanceof InputStage.Columns table) {
+            List<Column> columns = table.columns();
             names.put("columns", columns.stream().map(Column::name).toList());
             names.put(
                     "categories",
@@ -84,7 +86,9 @@ public final class Wasm {
         } else if (circuit.output() instanceof OutputStage.Numbers numbers) {
             names.put(
                     "quantities",
-                    numbers.quantities().stream().map(OutputStage.Quantity::name).toList());
+                    numbers.quantities().stream()
+                            .map(OutputStage.Quantity::name)
+                            .toList());
         }
         return names;
     }

@@ -52,13 +52,15 @@ final class WasmInput {
 
     private void writeBits(int bits) {
         int rows = reserveRows(bits, 1);
-        shiftInUpTo(bits, () -> code.get(step)
-                .i32(bits)
-                .op(I32_MUL)
-                .get(bit)
-                .op(I32_ADD)
-                .load(Cell.BYTE, rows)
-                .op(I32_EQZ, I32_EQZ, I64_EXTEND_I32_U));
+        shiftInUpTo(
+                bits,
+                () -> code.get(step)
+                        .i32(bits)
+                        .op(I32_MUL)
+                        .get(bit)
+                        .op(I32_ADD)
+                        .load(Cell.BYTE, rows)
+                        .op(I32_EQZ, I32_EQZ, I64_EXTEND_I32_U));
     }
 
     private void writeClock(InputStage.Clock clock) {
@@ -66,7 +68,11 @@ final class WasmInput {
         shiftInUpTo(clock.bits(), () -> code.get(count).get(bit).op(I64_EXTEND_I32_U, I64_SHR_U));
         code.get(count).i64(1).op(I64_ADD).i64(clock.loop()).op(I64_REM_U).set(count);
         Code seek = module.function(List.of(Type.I32), List.of());
-        seek.get(seek.parameter(0)).op(I64_EXTEND_I32_U).i64(clock.loop()).op(I64_REM_U).set(count);
+        seek.get(seek.parameter(0))
+                .op(I64_EXTEND_I32_U)
+                .i64(clock.loop())
+                .op(I64_REM_U)
+                .set(count);
         module.export("seek", seek).exportConstant("rate", Type.F64, clock.rate());
     }
 
@@ -87,12 +93,14 @@ final class WasmInput {
         });
         // An older row's bit is the one before last in the next newer row's slice, or at the start its last.
         Variable started = module.variable(Type.I64, 0);
-        shiftInUpTo(table.bits(), () -> code.get(slice)
-                .i32(table.rowBits() * Long.BYTES)
-                .op(I32_SUB)
-                .load(Cell.I64, slices)
-                .get(started)
-                .op(I64_SHR_U));
+        shiftInUpTo(
+                table.bits(),
+                () -> code.get(slice)
+                        .i32(table.rowBits() * Long.BYTES)
+                        .op(I32_SUB)
+                        .load(Cell.I64, slices)
+                        .get(started)
+                        .op(I64_SHR_U));
         code.i64(1).set(started);
         module.export("reset", module.function(List.of(), List.of()).i64(0).set(started));
     }

@@ -66,7 +66,8 @@ final class WasmOutput {
             address(place, Cell.I32).get(number).store(Cell.I32, numbers);
             switch (circuit.output()) {
                 case OutputStage.Words _ -> {}
-                case OutputStage.Audio _ -> pushValue(Cell.F32).op(F32_DEMOTE_F64).store(Cell.F32, results);
+                case OutputStage.Audio _ ->
+                    pushValue(Cell.F32).op(F32_DEMOTE_F64).store(Cell.F32, results);
                 case OutputStage.Numbers _ -> pushValue(Cell.F64).store(Cell.F64, results);
                 case OutputStage.Classes _ -> keepWinner(results);
             }
@@ -86,7 +87,11 @@ final class WasmOutput {
 
     /** Pushes the result's address, then the value. */
     private Code pushValue(Cell cell) {
-        address(place, cell).get(number).get(entry).load(Cell.I32, entries + FLIP).op(I32_XOR, F64_CONVERT_I32_U);
+        address(place, cell)
+                .get(number)
+                .get(entry)
+                .load(Cell.I32, entries + FLIP)
+                .op(I32_XOR, F64_CONVERT_I32_U);
         code.get(entry).load(Cell.F64, entries + STEP).op(F64_MUL);
         return code.get(entry).load(Cell.F64, entries + OFFSET).op(F64_ADD);
     }
@@ -94,7 +99,11 @@ final class WasmOutput {
     private void keepWinner(int results) {
         Variable best = code.local(Type.I32);
         code.get(number).get(best).op(I32_GT_U).get(group).op(I32_EQZ, I32_OR);
-        code.when(() -> address(step, Cell.I32).get(group).store(Cell.I32, results).get(number).set(best));
+        code.when(() -> address(step, Cell.I32)
+                .get(group)
+                .store(Cell.I32, results)
+                .get(number)
+                .set(best));
     }
 
     private Code address(Variable index, Cell cell) {
@@ -102,7 +111,8 @@ final class WasmOutput {
     }
 
     private static byte[] entries(Circuit circuit) {
-        ByteBuffer entries = ByteBuffer.allocate(circuit.groups().size() * ENTRY).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer entries =
+                ByteBuffer.allocate(circuit.groups().size() * ENTRY).order(ByteOrder.LITTLE_ENDIAN);
         for (int group = 0, at = 0; group < circuit.groups().size(); group++, at += ENTRY) {
             int digits = circuit.groups().get(group).bits();
             entries.putInt(at + DIGITS, digits);

@@ -64,7 +64,9 @@ class FaustTest {
                 .collect(Collectors.joining("\n"));
         double[] results = play("circuit.dsp", wide ? "-double" : "-single", 8000, example.steps(), rows);
         if (circuit.output() instanceof OutputStage.Words) {
-            results = Arrays.stream(results).map(number -> number < 0 ? number + 0x1p32 : number).toArray();
+            results = Arrays.stream(results)
+                    .map(number -> number < 0 ? number + 0x1p32 : number)
+                    .toArray();
         }
         assertThat(results).isEqualTo(Examples.results(example));
     }
@@ -73,8 +75,12 @@ class FaustTest {
     void aLibrarysClockKeepsItsRateInAnyHost() throws IOException {
         Conformance.Synth odd = Conformance.synths().get(5);
         for (double rate : new double[] {8000, 11_025.5, 100_000}) {
-            Examples.write("faust", Examples.withClock(odd.circuit(), odd.clock().loop(), rate), folder.resolve("circuit.lib"));
-            Files.writeString(folder.resolve("main.dsp"), "import(\"circuit.lib\"); process = " + Examples.IDENTIFIER + ";");
+            Examples.write(
+                    "faust",
+                    Examples.withClock(odd.circuit(), odd.clock().loop(), rate),
+                    folder.resolve("circuit.lib"));
+            Files.writeString(
+                    folder.resolve("main.dsp"), "import(\"circuit.lib\"); process = " + Examples.IDENTIFIER + ";");
             double[] expected = IntStream.range(0, 5000)
                     .mapToDouble(frame -> odd.frameAt((long) (frame * rate / 44_100))[0])
                     .toArray();
@@ -86,10 +92,15 @@ class FaustTest {
     void aWindowMovesOnlyWhenARowIsFresh() throws IOException {
         Conformance.Table table = Conformance.tables().get(1);
         Examples.write("faust", table.circuit(), folder.resolve("circuit.lib"));
-        Files.writeString(folder.resolve("main.dsp"), "process = library(\"circuit.lib\")." + Examples.IDENTIFIER + "_numbers;");
-        String rows = table.rows().stream().map(row -> "0 9 9 9 9 1 " + text(row)).collect(Collectors.joining("\n"));
+        Files.writeString(
+                folder.resolve("main.dsp"), "process = library(\"circuit.lib\")." + Examples.IDENTIFIER + "_numbers;");
+        String rows =
+                table.rows().stream().map(row -> "0 9 9 9 9 1 " + text(row)).collect(Collectors.joining("\n"));
         double[] all = play("main.dsp", "-single", 8000, 2 * table.steps(), rows);
-        assertThat(IntStream.range(0, all.length).filter(at -> at % 4 >= 2).mapToDouble(at -> all[at]).toArray())
+        assertThat(IntStream.range(0, all.length)
+                        .filter(at -> at % 4 >= 2)
+                        .mapToDouble(at -> all[at])
+                        .toArray())
                 .isEqualTo(Examples.unsigned(table.numbers()));
     }
 

@@ -85,7 +85,8 @@ class ImportsTest {
         Blif.write(signed.circuit(), folder.resolve("ours.blif"));
         Circuit back = Imports.asSynth(
                 Imports.read(folder.resolve("ours.blif")), 8000, OptionalLong.empty(), OptionalInt.empty(), true);
-        assertThat(new Conformance.Synth("back", back, signed.steps()).samples()).isEqualTo(signed.samples());
+        assertThat(new Conformance.Synth("back", back, signed.steps()).samples())
+                .isEqualTo(signed.samples());
         assertThat(back.gateCount()).isLessThanOrEqualTo(signed.circuit().gateCount());
     }
 
@@ -104,7 +105,8 @@ class ImportsTest {
         for (int t = 0; t < 4096; t += 7) {
             assertThat(Circuits.run(synth, Circuits.bits(t, 12))).containsExactly(t * (t >> 6 & 42) & 255, 8 + t % 8);
         }
-        assertThat(Imports.asSynth(logic, 8000, OptionalLong.empty(), OptionalInt.of(3), false).groups())
+        assertThat(Imports.asSynth(logic, 8000, OptionalLong.empty(), OptionalInt.of(3), false)
+                        .groups())
                 .containsOnly(OutputGroup.positional(4));
         assertThatThrownBy(() -> Imports.asSynth(logic, 8000, OptionalLong.empty(), OptionalInt.of(5), false))
                 .hasMessageContaining("do not divide");
@@ -116,7 +118,8 @@ class ImportsTest {
         for (int link = 50_000; link >= 0; link--) {
             text.append(".names a n" + link + " n" + (link + 1) + "\n01 1\n10 1\n");
         }
-        assertThat(Circuits.run(read(text + ".end"), new boolean[] {true, false})).containsExactly(1);
+        assertThat(Circuits.run(read(text + ".end"), new boolean[] {true, false}))
+                .containsExactly(1);
     }
 
     @ParameterizedTest
@@ -150,7 +153,9 @@ class ImportsTest {
             int from = random.nextInt(whole.length() - 8);
             String patch = trial % 9 == 0 ? "null" : whole.substring(from, from + random.nextInt(8));
             try {
-                read(whole.substring(0, at) + patch + whole.substring(Math.min(whole.length(), at + random.nextInt(6))));
+                read(whole.substring(0, at)
+                        + patch
+                        + whole.substring(Math.min(whole.length(), at + random.nextInt(6))));
             } catch (BadInputException _) {
                 refused++;
             }

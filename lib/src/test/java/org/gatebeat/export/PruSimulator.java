@@ -82,7 +82,9 @@ final class PruSimulator {
         assertThat(latin1(link(folder, program))).contains(latin1(folder.resolve("circuit.s.bin")));
 
         int passes = Math.ceilDiv(example.steps(), LANES);
-        int inputs = example.circuit().input() instanceof InputStage.Clock ? 0 : example.circuit().input().bits();
+        int inputs = example.circuit().input() instanceof InputStage.Clock
+                ? 0
+                : example.circuit().input().bits();
         byte[] slices = new byte[passes * inputs];
         for (int step = 0; step < example.steps(); step++) {
             boolean[] bits = example.inputBits(step);
@@ -91,7 +93,10 @@ final class PruSimulator {
             }
         }
         Files.write(folder.resolve("rows.bin"), slices);
-        link(folder, program.replace("idle:\n    jmp _start", "idle:\n    jmp host") + HOST.formatted(FIRST_WRITTEN, start, passes, inputs));
+        link(
+                folder,
+                program.replace("idle:\n    jmp _start", "idle:\n    jmp host")
+                        + HOST.formatted(FIRST_WRITTEN, start, passes, inputs));
         Outside.run(folder, "sh", "-c", "exec pru-elf-run linked.elf > mailboxes.bin");
         return numbers(Files.readAllBytes(folder.resolve("mailboxes.bin")), example);
     }
@@ -103,7 +108,8 @@ final class PruSimulator {
     }
 
     private static int[] numbers(byte[] mailboxes, Conformance.Case example) {
-        IntBuffer words = ByteBuffer.wrap(mailboxes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+        IntBuffer words =
+                ByteBuffer.wrap(mailboxes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
         int groups = example.circuit().groups().size();
         int ring = Integer.highestOneBit(508 / groups);
         int[] numbers = new int[example.steps() * groups];
@@ -121,7 +127,15 @@ final class PruSimulator {
     private static Path link(Path folder, String source) throws IOException {
         Files.writeString(folder.resolve("linked.s"), source);
         Outside.run(folder, "pru-elf-as", "linked.s", "-o", "linked.o");
-        Outside.run(folder, "pru-elf-ld", "--no-relax", "--defsym=__IMEM_SIZE=16K", "--defsym=__DMEM_SIZE=64K", "linked.o", "-o", "linked.elf");
+        Outside.run(
+                folder,
+                "pru-elf-ld",
+                "--no-relax",
+                "--defsym=__IMEM_SIZE=16K",
+                "--defsym=__DMEM_SIZE=64K",
+                "linked.o",
+                "-o",
+                "linked.elf");
         return folder.resolve("linked.elf");
     }
 

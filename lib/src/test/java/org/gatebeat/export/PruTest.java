@@ -36,7 +36,8 @@ class PruTest {
     @Test
     void spillsWhenRegistersRunOut() throws IOException {
         assertConforms(new Conformance.Synth("wide", Examples.tangle(Clock.ofBits(32, 8000), 330, 3), 400));
-        assertThat(Files.readString(folder.resolve("circuit.s"))).containsPattern("lbbo &r\\d+\\.b\\d, r0, \\d\\d+, 1\n");
+        assertThat(Files.readString(folder.resolve("circuit.s")))
+                .containsPattern("lbbo &r\\d+\\.b\\d, r0, \\d\\d+, 1\n");
     }
 
     @Test
@@ -77,7 +78,8 @@ class PruTest {
                 .hasMessageContaining("instructions, and the PRU holds 2,048");
         assertThatThrownBy(() -> Examples.write("pru", Examples.tangle(Clock.ofBits(32, 4e6), 50, 3), file))
                 .hasMessageContaining("cannot keep time");
-        assertThatThrownBy(() -> Examples.write("bela-pru", Conformance.tables().getFirst().circuit(), file))
+        assertThatThrownBy(() -> Examples.write(
+                        "bela-pru", Conformance.tables().getFirst().circuit(), file))
                 .hasMessageContaining("Use --to bela");
         assertThat(folder).isEmptyDirectory();
     }
@@ -87,12 +89,25 @@ class PruTest {
     void theBelaProjectPlaysWhatThePruPutsInTheRing() throws IOException {
         Conformance.Synth synth = Conformance.synths().get(3);
         int[] numbers = assertConforms(synth);
-        ByteBuffer recording = ByteBuffer.allocate(numbers.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer recording =
+                ByteBuffer.allocate(numbers.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         recording.asIntBuffer().put(numbers);
         Files.write(folder.resolve("numbers.u32"), recording.array());
         Examples.write("bela-pru", synth.circuit(), folder);
         Path board = Outside.ROOT.resolve("hosts/tests/bela");
-        Outside.run(folder, "g++", "-std=c++11", "-Wall", "-Wextra", "-Werror", "-I.", "-I" + board, board.resolve("board.cpp"), board.resolve("pru.cpp"), "-o", "board");
+        Outside.run(
+                folder,
+                "g++",
+                "-std=c++11",
+                "-Wall",
+                "-Wextra",
+                "-Werror",
+                "-I.",
+                "-I" + board,
+                board.resolve("board.cpp"),
+                board.resolve("pru.cpp"),
+                "-o",
+                "board");
 
         float[] samples = synth.samples();
         assertThat(Outside.run(folder, "env", "./board", 8000, 120)).doesNotContain("late");
@@ -102,7 +117,9 @@ class PruTest {
         Outside.run(folder, "env", "./board", 8000, 120, 0.5, 0.5, 1);
         assertThat(audio()).as("bent").isNotEqualTo(Arrays.copyOf(samples, 120 * 16 * 2));
 
-        assertThat(Outside.run(folder, "env", "./board", 8000, 200)).as("once the recording ends").contains("late");
+        assertThat(Outside.run(folder, "env", "./board", 8000, 200))
+                .as("once the recording ends")
+                .contains("late");
     }
 
     private float[] audio() throws IOException {

@@ -47,7 +47,8 @@ class ScoreCardTest {
         int last = synth.channels() - 1;
         for (int call = 0; call < (synth.name().equals("odd-loop") ? 5000 : 1000); call++) {
             int frame = call * 8000 / 44_100 * synth.channels();
-            assertThat(Float.intBitsToFloat((int) play.apply()[0])).isEqualTo((samples[frame] + samples[frame + last]) / 2);
+            assertThat(Float.intBitsToFloat((int) play.apply()[0]))
+                    .isEqualTo((samples[frame] + samples[frame + last]) / 2);
         }
         assertThat(card.exports().memory("m").readCString(WasmTest.global(card, "d")))
                 .isEqualTo(Conformance.AWKWARD_NAME.substring(0, 32));

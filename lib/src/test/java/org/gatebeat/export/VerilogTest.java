@@ -45,19 +45,22 @@ class VerilogTest {
         double[] expected = IntStream.range(0, example.steps())
                 .boxed()
                 .flatMapToDouble(step -> DoubleStream.concat(
-                        DoubleStream.of(numbers).skip((long) step * groups).limit(groups), DoubleStream.of(winners[step])))
+                        DoubleStream.of(numbers).skip((long) step * groups).limit(groups),
+                        DoubleStream.of(winners[step])))
                 .toArray();
         assertThat(Examples.parse(Outside.run(folder, "vvp", "-n", "bench"))).isEqualTo(expected);
     }
 
     @Test
     void yosysSynthesisesItAndAbcProvesTheGatesEqualToTheBlif() {
-        for (Conformance.Case example : List.of(Conformance.synths().get(3), Conformance.tables().get(1))) {
+        for (Conformance.Case example :
+                List.of(Conformance.synths().get(3), Conformance.tables().get(1))) {
             Circuit circuit = example.circuit();
             Examples.write("verilog", circuit, folder.resolve("circuit.v"));
             Blif.write(circuit, folder.resolve("ours.blif"));
-            String script = "read_verilog circuit.v; synth -noabc -top %1$s; check -assert; select -assert-none t:*latch* t:*LATCH*;"
-                    + " hierarchy -top %1$s_gates; write_blif theirs.blif";
+            String script =
+                    "read_verilog circuit.v; synth -noabc -top %1$s; check -assert; select -assert-none t:*latch* t:*LATCH*;"
+                            + " hierarchy -top %1$s_gates; write_blif theirs.blif";
             assertThat(Outside.run(folder, "yosys", "-q", "-p", script.formatted(Examples.IDENTIFIER)))
                     .isEmpty();
             assertThat(Outside.run(folder, "berkeley-abc", "-q", "cec -n ours.blif theirs.blif"))
@@ -70,7 +73,8 @@ class VerilogTest {
         int groups = example.circuit().groups().size();
         List<String> ports = new ArrayList<>();
         if (example instanceof Conformance.Synth
-                || (example instanceof Conformance.Table table && table.columns().window() > 1)) {
+                || (example instanceof Conformance.Table table
+                        && table.columns().window() > 1)) {
             ports.add("clk, reset, enable");
         }
         int cells = Examples.row(example, 0).length;
@@ -79,9 +83,11 @@ class VerilogTest {
         }
         ports.add(joined(groups, ", ", group -> "n" + group) + (isClassifier(example) ? ", winner" : ""));
         StringBuilder bench = new StringBuilder("module bench;\nreg clk = 0, reset = 0, enable = 1;\n");
-        bench.append("reg [%d:0] row = 0;\nreg [%d:0] missing = 0;\n".formatted(Math.max(0, cells * WIDTH - 1), Math.max(0, cells - 1)));
+        bench.append("reg [%d:0] row = 0;\nreg [%d:0] missing = 0;\n"
+                .formatted(Math.max(0, cells * WIDTH - 1), Math.max(0, cells - 1)));
         for (int group = 0; group < groups; group++) {
-            bench.append("wire [%d:0] n%d;\n".formatted(example.circuit().groups().get(group).bits() - 1, group));
+            bench.append("wire [%d:0] n%d;\n"
+                    .formatted(example.circuit().groups().get(group).bits() - 1, group));
         }
         bench.append(isClassifier(example) ? "wire [7:0] winner;\n" : "wire winner = 0;\n");
         String parameters = example instanceof Conformance.Table ? "#(" + WIDTH + ", " + FRACTION + ")" : "";
@@ -105,7 +111,8 @@ class VerilogTest {
             if (example instanceof Conformance.Table table && !flag) {
                 int shift = table.columns().columns().get(at) instanceof Column.OneHot ? 0 : FRACTION;
                 BigInteger cell = new BigDecimal(Math.scalb(row[at], shift)).toBigIntegerExact();
-                text.append("row[%d +: %d] = %2$d'h%x; ".formatted(at * WIDTH, WIDTH, cell.mod(BigInteger.ONE.shiftLeft(WIDTH))));
+                text.append("row[%d +: %d] = %2$d'h%x; "
+                        .formatted(at * WIDTH, WIDTH, cell.mod(BigInteger.ONE.shiftLeft(WIDTH))));
             }
         }
         return text.toString();

@@ -279,10 +279,17 @@ public final class Conformance {
         try {
             Path file = Files.writeString(Files.createTempFile("gatebeat-test", ".csv"), csv);
             Dataset data = Dataset.read(file, DataOptions.DEFAULT.withLabel("region"));
-            TrainOptions options = new TrainOptions().layers(2).width(150).epochs(30).learnedWiring(false).validation(0.1);
-            Circuit circuit = Trainer.train(data, options, Job.seeded(1).withThreads(1)).circuit();
+            TrainOptions options = new TrainOptions()
+                    .layers(2)
+                    .width(150)
+                    .epochs(30)
+                    .learnedWiring(false)
+                    .validation(0.1);
+            Circuit circuit =
+                    Trainer.train(data, options, Job.seeded(1).withThreads(1)).circuit();
             Files.delete(file);
-            Stream<double[]> rows = Stream.generate(() -> new double[] {(float) (random.nextInt(-100, 100) / 100.0), random.nextInt(1000)});
+            Stream<double[]> rows = Stream.generate(() ->
+                    new double[] {(float) (random.nextInt(-100, 100) / 100.0), random.nextInt(1000)});
             return new Table("trained", circuit, rows.limit(ROWS).toList());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

@@ -83,7 +83,9 @@ final class Driver {
         for (OutputGroup group : circuit.groups()) {
             int end = first + group.bits();
             code.constant(DIGIT, circuit.input().bits() + end).constant(LEFT, group.bits());
-            code.constant(FLIPS, inverted.get(first, end).stream().map(bit -> 1 << bit).sum());
+            code.constant(
+                    FLIPS,
+                    inverted.get(first, end).stream().map(bit -> 1 << bit).sum());
             code.call(RETURN, "unpack");
             first = end;
         }
@@ -101,7 +103,9 @@ final class Driver {
         }
         code.branch(QBNE, "digit", LEFT, immediate(0)).runs(groups.size());
         code.store(lane(0).part(0), RING, PruProgram.RING_OFFSET, LANES * Integer.BYTES);
-        code.constant(LEFT, ringSteps * Integer.BYTES).alu(ADD, RING, RING, LEFT).jump(RETURN);
+        code.constant(LEFT, ringSteps * Integer.BYTES)
+                .alu(ADD, RING, RING, LEFT)
+                .jump(RETURN);
     }
 
     /** Shifts both left, the top bit of one going through the carry into the bottom of the other. */

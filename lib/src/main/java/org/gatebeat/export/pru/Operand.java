@@ -34,6 +34,7 @@ record Operand(String text, int field) {
     }
 
     Operand half(boolean high) {
-        return new Operand("r" + number() + (high ? ".w2" : ".w0"), (high ? HIGH_HALF : LOW_HALF) << SELECT_SHIFT | number());
+        return new Operand(
+                "r" + number() + (high ? ".w2" : ".w0"), (high ? HIGH_HALF : LOW_HALF) << SELECT_SHIFT | number());
     }
 }

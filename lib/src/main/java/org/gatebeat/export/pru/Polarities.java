@@ -69,7 +69,9 @@ final class Polarities {
             for (int gate = 0; gate < chosen.length; gate++) {
                 Step old = chosen[gate];
                 int before = inverters;
-                choose(gate, choices.get(gate).get(random.nextInt(choices.get(gate).size())));
+                choose(
+                        gate,
+                        choices.get(gate).get(random.nextInt(choices.get(gate).size())));
                 for (int rise = inverters - before; rise > 0; rise--) {
                     if (random.nextDouble() > uphill) {
                         choose(gate, old);

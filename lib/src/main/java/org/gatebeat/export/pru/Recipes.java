@@ -32,7 +32,9 @@ final class Recipes {
 
     Recipes(Netlist netlist) {
         this.netlist = netlist;
-        readers = Stream.<List<Integer>>generate(ArrayList::new).limit(netlist.wires()).toList();
+        readers = Stream.<List<Integer>>generate(ArrayList::new)
+                .limit(netlist.wires())
+                .toList();
         for (int wire = netlist.wireOf(0); wire < netlist.wires(); wire++) {
             for (int source : sources(wire)) {
                 readers.get(source).add(wire);
@@ -73,7 +75,8 @@ final class Recipes {
         while (inside.size() < MOST_INSIDE) {
             int next = leaves.descendingSet().stream()
                     .filter(leaf -> leaf > netlist.inputs())
-                    .min(Comparator.comparingInt(leaf -> unseen(leaf, leaves, inside).size()))
+                    .min(Comparator.comparingInt(
+                            leaf -> unseen(leaf, leaves, inside).size()))
                     .orElse(0);
             if (next == 0 || leaves.size() - 1 + unseen(next, leaves, inside).size() > LEAF_TABLES.length) {
                 break;
