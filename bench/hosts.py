@@ -77,7 +77,7 @@ def instructions(project: Path, blocks: int) -> int:
 def arm(folder: Path) -> None:
     """Counts the whole Bela project, in stereo with a finger on the pad. Two lengths cancel the loading."""
     synth, project, board = folder / "synth.gates", folder / "project", ROOT / "hosts/tests/bela"
-    gates = gatebeat("random", "--seed", 1, "--gates", 2150, "--bits", 24, "--rate", AUDIO_RATE, "-o", synth).json
+    gates = gatebeat("random", "--seed", 1, "--gates", 2700, "--bits", 24, "--rate", AUDIO_RATE, "-o", synth).json
     gatebeat("export", synth, "--to", "bela", "-o", project)
     sources = ("-static", "-I", board, "render.cpp", board / "board.cpp")
     execute("arm-linux-gnueabihf-g++", *BELA_FLAGS.split(), *sources, "-o", "board", folder=project)

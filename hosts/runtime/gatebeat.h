@@ -50,7 +50,7 @@ typedef struct {
 } gb_group;
 
 typedef struct {
-    uint32_t a, b, out, gate;
+    uint32_t a, b, out;
 } gb_step;
 
 /* A place on the touch pad, each coordinate from 0 to GB_PAD. */
@@ -74,7 +74,8 @@ typedef struct {
     uint8_t *functions, *holds;
     gb_point *places;
     gb_step *steps;
-    uint32_t *wires; /* of the groups: twice the slice, plus one if inverted */
+    uint32_t *step_of; /* for each gate; `gates` if no output depends on it */
+    uint32_t *wires;   /* of the groups: twice the slice, plus one if inverted */
     union gb_allocation *allocations;
 } gb_circuit;
 

@@ -23,20 +23,27 @@
 #define GB_RESTRICT
 #endif
 
+/* GCC would unroll these loops before it tries to vectorise them, and then fail to. */
+#if defined(__GNUC__) && __GNUC__ >= 8
+#define GB_EACH(lane) _Pragma("GCC unroll 1") for (int lane = 0; (lane) < GB_LANES; (lane)++)
+#else
+#define GB_EACH(lane) for (int lane = 0; (lane) < GB_LANES; (lane)++)
+#endif
+
 /* A slice is GB_LANES words. Thirty-two slices are also one word for each row. */
 enum { GB_ROWS = GB_WORD_BITS * GB_LANES };
 
 /* The memory that the kernel works in. */
 typedef struct {
     const gb_circuit *circuit;
-    uint8_t *functions; /* as they run, holds applied */
+    uint8_t *functions; /* of each step, holds applied */
     uint32_t *slices, *digits, *carries;
 } gb_tile;
 
 GB_KERNEL uint32_t *gb_slice(uint32_t *slices, size_t index) { return slices + index * GB_LANES; }
 
 GB_KERNEL void gb_exchange(uint32_t *GB_RESTRICT low, uint32_t *GB_RESTRICT high, unsigned shift, uint32_t mask) {
-    for (int lane = 0; lane < GB_LANES; lane++) {
+    GB_EACH(lane) {
         uint32_t differ = (low[lane] >> shift ^ high[lane]) & mask;
         low[lane] ^= differ << shift;
         high[lane] ^= differ;
@@ -63,9 +70,7 @@ GB_KERNEL void gb_gate(uint32_t *GB_RESTRICT out, const uint32_t *a, const uint3
     static const uint32_t table[16][4] = {GB_FOUR_FUNCTIONS(0), GB_FOUR_FUNCTIONS(4), GB_FOUR_FUNCTIONS(8),
                                           GB_FOUR_FUNCTIONS(12)};
     const uint32_t *terms = table[function];
-    for (int lane = 0; lane < GB_LANES; lane++) {
-        out[lane] = terms[0] ^ (b[lane] & terms[1]) ^ (a[lane] & (terms[2] ^ (b[lane] & terms[3])));
-    }
+    GB_EACH(lane) { out[lane] = terms[0] ^ (b[lane] & terms[1]) ^ (a[lane] & (terms[2] ^ (b[lane] & terms[3]))); }
 }
 
 GB_KERNEL void gb_run_gates(const gb_tile *tile) {
@@ -76,21 +81,21 @@ GB_KERNEL void gb_run_gates(const gb_tile *tile) {
     }
     const gb_step *step = tile->circuit->steps;
     for (const gb_step *end = step + tile->circuit->step_count; step < end; step++) {
-        gb_gate(gb_slice(slices, step->out), gb_slice(slices, step->a), gb_slice(slices, step->b),
-                functions[step->gate]);
+        gb_gate(gb_slice(slices, step->out), gb_slice(slices, step->a), gb_slice(slices, step->b), *functions++);
     }
 }
 
-GB_KERNEL void gb_read_wire(uint32_t *GB_RESTRICT out, const uint32_t *slices, uint32_t literal) {
-    const uint32_t *wire = slices + (size_t)(literal / 2) * GB_LANES;
-    for (int lane = 0; lane < GB_LANES; lane++) {
-        out[lane] = wire[lane] ^ (0 - literal % 2);
-    }
+GB_KERNEL void gb_copy(uint32_t *GB_RESTRICT out, const uint32_t *slice, uint32_t invert) {
+    GB_EACH(lane) { out[lane] = slice[lane] ^ invert; }
+}
+
+GB_KERNEL void gb_read_wire(uint32_t *GB_RESTRICT out, uint32_t *slices, uint32_t literal) {
+    gb_copy(out, gb_slice(slices, literal / 2), 0 - literal % 2);
 }
 
 /* A full adder: adds `carry` and `other` to `digit`, and leaves the carry out in `carry`. */
 GB_KERNEL void gb_add(uint32_t *GB_RESTRICT digit, uint32_t *GB_RESTRICT carry, const uint32_t *other) {
-    for (int lane = 0; lane < GB_LANES; lane++) {
+    GB_EACH(lane) {
         uint32_t differ = carry[lane] ^ other[lane];
         carry[lane] = (carry[lane] & other[lane]) | (differ & digit[lane]);
         digit[lane] ^= differ;
@@ -100,14 +105,18 @@ GB_KERNEL void gb_add(uint32_t *GB_RESTRICT digit, uint32_t *GB_RESTRICT carry, 
 /* Each digit keeps a carry waiting until a second arrives, so a wire costs one adder on average. */
 GB_KERNEL void gb_count(const gb_tile *tile, const gb_group *group, const uint32_t *wires) {
     uint32_t carry[GB_LANES];
-    for (uint32_t wire = 0; wire < group->wires; wire++) {
-        unsigned digit = 0;
+    uint32_t other[GB_LANES];
+    for (uint32_t wire = 0; wire + 1 < group->wires; wire += 2) {
         gb_read_wire(carry, tile->slices, wires[wire]);
+        gb_read_wire(other, tile->slices, wires[wire + 1]);
+        gb_add(tile->digits, carry, other);
+        unsigned digit = 1;
         for (; wire >> digit & 1; digit++) {
             gb_add(gb_slice(tile->digits, digit), carry, gb_slice(tile->carries, digit));
         }
-        memcpy(gb_slice(tile->carries, digit), carry, sizeof carry);
+        gb_copy(gb_slice(tile->carries, digit), carry, 0);
     }
+    gb_read_wire(tile->carries, tile->slices, wires[group->wires - 1]); /* which is added only if it had no partner */
     memset(carry, 0, sizeof carry);
     for (unsigned digit = 0; digit < group->bits; digit++) {
         const uint32_t *waiting = group->wires >> digit & 1 ? gb_slice(tile->carries, digit) : tile->slices;

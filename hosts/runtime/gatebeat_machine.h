@@ -48,8 +48,9 @@ static inline void gb_set_state(gb_machine *machine, uint32_t gate, unsigned sta
         function = gb_circuit_of(machine)->functions[gate];
     }
     machine->holds[gate] = (uint8_t)state;
-    if (machine->tile.functions[gate] != function) {
-        machine->tile.functions[gate] = function;
+    uint32_t step = gb_circuit_of(machine)->step_of[gate];
+    if (step < gb_circuit_of(machine)->step_count && machine->tile.functions[step] != function) {
+        machine->tile.functions[step] = function;
         machine->cached = UINT64_MAX;
     }
 }

@@ -78,12 +78,12 @@ static inline uint32_t gb_use_wire(gb_planner *plan, uint32_t wire) {
 static inline void gb_assign_slices(gb_circuit *circuit, gb_planner *plan) {
     circuit->slices = 1 + gb_input_words(circuit) * GB_BLOCK_SLICES;
     for (uint32_t gate = 0; gate < circuit->gates; gate++) {
+        circuit->step_of[gate] = plan->readers[gate] > 0 ? circuit->step_count : circuit->gates;
         if (plan->readers[gate] > 0) {
             gb_step step = circuit->steps[gate];
             step.out = plan->spare_count > 0 ? plan->spare[--plan->spare_count] : circuit->slices++;
             step.a = gb_use_wire(plan, step.a);
             step.b = gb_use_wire(plan, step.b);
-            step.gate = gate;
             plan->slices[gate] = step.out;
             circuit->steps[circuit->step_count++] = step;
         }
@@ -97,6 +97,7 @@ static inline void gb_plan(gb_reader *in) {
     gb_circuit *circuit = in->circuit;
     size_t room = (size_t)circuit->gates + 1;
     circuit->places = (gb_point *)gb_allocate(in, circuit->gates, sizeof(gb_point));
+    circuit->step_of = (uint32_t *)gb_allocate(in, circuit->gates, sizeof(uint32_t));
     uint32_t *scratch = (uint32_t *)calloc(3 * room, sizeof *scratch);
     if (gb_require(in, scratch != NULL, GB_NO_MEMORY)) {
         gb_planner plan = {1 + circuit->input_bits, 0, scratch, scratch + room, scratch + 2 * room};

@@ -207,11 +207,10 @@ static inline void gb_run(gb_machine *machine, const gb_sample *values, size_t r
     }
 }
 
-/* A bit for each of the first 32 of `count` bytes. */
+/* A bit for each of at most 32 bytes. */
 static inline uint32_t gb_pack(const uint8_t *bytes, uint32_t count) {
     uint32_t word = 0;
     uint32_t at = 0;
-    count = count < GB_WORD_BITS ? count : (uint32_t)GB_WORD_BITS;
 #ifdef __SSE2__
     for (; at + 16 <= count; at += 16) {
         __m128i sixteen = _mm_loadu_si128((const __m128i *)(const void *)(bytes + at));
@@ -231,8 +230,13 @@ static inline void gb_run_bits(gb_machine *machine, const uint8_t *bits, size_t 
         size_t count = gb_tile_rows(rows - first);
         for (size_t place = 0; place < count; place++) {
             const uint8_t *row = bits + (first + place) * width;
-            for (uint32_t bit = 0; bit < width; bit += GB_WORD_BITS) {
-                gb_input_block(machine, bit / GB_WORD_BITS)[place] = gb_pack(row + bit, width - bit);
+            uint32_t *word = gb_input_block(machine, 0) + place;
+            uint32_t bit = 0;
+            for (; bit + GB_WORD_BITS <= width; bit += GB_WORD_BITS, word = gb_slice(word, GB_BLOCK_SLICES)) {
+                *word = gb_pack(row + bit, GB_WORD_BITS);
+            }
+            if (bit < width) {
+                *word = gb_pack(row + bit, width - bit);
             }
         }
         gb_compute(&machine->tile, NULL);
