@@ -25,9 +25,9 @@
 
 /* GCC would unroll these loops before it tries to vectorise them, and then fail to. */
 #if defined(__GNUC__) && __GNUC__ >= 8
-#define GB_EACH(lane) _Pragma("GCC unroll 1") for (int lane = 0; (lane) < GB_LANES; (lane)++)
+#define GB_EACH_LANE _Pragma("GCC unroll 1") for (int lane = 0; lane < GB_LANES; lane++)
 #else
-#define GB_EACH(lane) for (int lane = 0; (lane) < GB_LANES; (lane)++)
+#define GB_EACH_LANE for (int lane = 0; lane < GB_LANES; lane++)
 #endif
 
 /* A slice is GB_LANES words. Thirty-two slices are also one word for each row. */
@@ -43,7 +43,7 @@ typedef struct {
 GB_KERNEL uint32_t *gb_slice(uint32_t *slices, size_t index) { return slices + index * GB_LANES; }
 
 GB_KERNEL void gb_exchange(uint32_t *GB_RESTRICT low, uint32_t *GB_RESTRICT high, unsigned shift, uint32_t mask) {
-    GB_EACH(lane) {
+    GB_EACH_LANE {
         uint32_t differ = (low[lane] >> shift ^ high[lane]) & mask;
         low[lane] ^= differ << shift;
         high[lane] ^= differ;
@@ -70,7 +70,7 @@ GB_KERNEL void gb_gate(uint32_t *GB_RESTRICT out, const uint32_t *a, const uint3
     static const uint32_t table[16][4] = {GB_FOUR_FUNCTIONS(0), GB_FOUR_FUNCTIONS(4), GB_FOUR_FUNCTIONS(8),
                                           GB_FOUR_FUNCTIONS(12)};
     const uint32_t *terms = table[function];
-    GB_EACH(lane) { out[lane] = terms[0] ^ (b[lane] & terms[1]) ^ (a[lane] & (terms[2] ^ (b[lane] & terms[3]))); }
+    GB_EACH_LANE { out[lane] = terms[0] ^ (b[lane] & terms[1]) ^ (a[lane] & (terms[2] ^ (b[lane] & terms[3]))); }
 }
 
 GB_KERNEL void gb_run_gates(const gb_tile *tile) {
@@ -86,7 +86,7 @@ GB_KERNEL void gb_run_gates(const gb_tile *tile) {
 }
 
 GB_KERNEL void gb_copy(uint32_t *GB_RESTRICT out, const uint32_t *slice, uint32_t invert) {
-    GB_EACH(lane) { out[lane] = slice[lane] ^ invert; }
+    GB_EACH_LANE { out[lane] = slice[lane] ^ invert; }
 }
 
 GB_KERNEL void gb_read_wire(uint32_t *GB_RESTRICT out, uint32_t *slices, uint32_t literal) {
@@ -95,7 +95,7 @@ GB_KERNEL void gb_read_wire(uint32_t *GB_RESTRICT out, uint32_t *slices, uint32_
 
 /* A full adder: adds `carry` and `other` to `digit`, and leaves the carry out in `carry`. */
 GB_KERNEL void gb_add(uint32_t *GB_RESTRICT digit, uint32_t *GB_RESTRICT carry, const uint32_t *other) {
-    GB_EACH(lane) {
+    GB_EACH_LANE {
         uint32_t differ = carry[lane] ^ other[lane];
         carry[lane] = (carry[lane] & other[lane]) | (differ & digit[lane]);
         digit[lane] ^= differ;
