@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.InputStage;
@@ -50,7 +50,7 @@ public record PruProgram(
         Netlist netlist = circuit.withAdders().folded();
         int groups = circuit.groups().size();
         require(groups, RING_WORDS / LANES, "output groups", "the PRU's ring holds");
-        require(netlist.size(), INSTRUCTIONS, "gates, adders included", "the PRU has instructions for fewer than");
+        require(netlist.size(), INSTRUCTIONS, "gates, adders included", "each takes an instruction, of the PRU's");
         require((long) netlist.inputs() + netlist.outputCount(), DATA_BYTES, "inputs and outputs", "data RAM holds");
 
         Polarities logic = new Polarities(netlist);
@@ -61,10 +61,10 @@ public record PruProgram(
         for (int index = 0; index < outputs.size(); index++) {
             inverted.set(index, outputs.get(index) != netlist.output(index));
         }
-        Random random = new Random(0);
-        Allocator gates = Stream.generate(() -> Schedules.depthFirst(logic, outputs, random))
+        SplittableRandom random = new SplittableRandom(0);
+        Allocator gates = Stream.generate(() -> Scheduler.order(logic, Literal.of(netlist.wires()), outputs, random))
                 .limit(SCHEDULES)
-                .map(order -> new Allocator(netlist.inputs(), Schedules.eager(logic, order), outputs))
+                .map(order -> new Allocator(netlist.inputs(), order, outputs))
                 .min(Comparator.comparingInt(allocation -> allocation.code().size()))
                 .orElseThrow();
         int ringSteps = Integer.highestOneBit(RING_WORDS / groups);
@@ -100,7 +100,7 @@ public record PruProgram(
         if (count > most) {
             throw new BadInputException(
                     "it does not fit the PRU: it needs %,d %s, and %s %,d. Run `gatebeat simplify`, or make a smaller"
-                            + " circuit: about 1,400 gates fit, adders included.",
+                            + " circuit: about 1,500 gates fit, adders included.",
                     count, what, limit, most);
         }
     }
