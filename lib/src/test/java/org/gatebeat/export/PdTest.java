@@ -75,7 +75,9 @@ class PdTest extends PluginContract {
 
     @Test
     void theHelpForListsMakesSound() throws IOException {
-        assertThat(listenTo(folder.resolve("gatebeat-help.pd"))).startsWith("out.au").hasLineCount(1);
+        assertThat(listenTo(folder.resolve("gatebeat-help.pd")))
+                .startsWith("out.au")
+                .hasLineCount(1);
         assertThat(HostCase.widen(output(HostCase.RATE)))
                 .usingComparatorWithPrecision(0.01)
                 .contains(0.1, -0.1);
@@ -86,7 +88,9 @@ class PdTest extends PluginContract {
         Plugin.PD.writeForBela(board);
         Outside.run(board, "make", "-C", "source");
         assertThat(board.resolve("gatebeat-pd")).isDirectoryContaining("glob:**/gatebeat~.pd_linux");
-        assertThat(listenTo(board.resolve("gatebeat-pd/_main.pd"))).startsWith("out.au").hasLineCount(1);
+        assertThat(listenTo(board.resolve("gatebeat-pd/_main.pd")))
+                .startsWith("out.au")
+                .hasLineCount(1);
         assertThat(HostCase.widen(output(HostCase.RATE)))
                 .usingComparatorWithPrecision(0.01)
                 .contains(0.1, -0.1);

@@ -27,7 +27,8 @@ record TouchVector(double x, double y, double size, List<Integer> gates) {
             List.of(OutputGroup.positional(9)),
             new OutputStage.Words());
 
-    private static final Pattern ROW = Pattern.compile("(?m)^\\| (-?[.\\d]+) \\| (-?[.\\d]+) \\| (-?[.\\d]+) \\|(.*)\\|$");
+    private static final Pattern ROW =
+            Pattern.compile("(?m)^\\| (-?[.\\d]+) \\| (-?[.\\d]+) \\| (-?[.\\d]+) \\|(.*)\\|$");
 
     static List<TouchVector> all() throws IOException {
         List<TouchVector> vectors = ROW.matcher(Files.readString(Outside.ROOT.resolve("docs/touch-pad.md")))
