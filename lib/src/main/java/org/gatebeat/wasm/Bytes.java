@@ -21,7 +21,7 @@ final class Bytes {
 
     Bytes littleEndian(long value, int bytes) {
         for (int index = 0; index < bytes; index++) {
-            raw((int) (value >> Byte.SIZE * index));
+            raw((int) (value >> (Byte.SIZE * index)));
         }
         return this;
     }

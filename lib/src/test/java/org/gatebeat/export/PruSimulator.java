@@ -21,6 +21,7 @@ final class PruSimulator {
      * Writes out the mailbox, copies the next inputs to data RAM, allows eight more steps, and fills the registers with
      * ones. A halt is a system call. The simulator's memory is large, so the stand-in keeps its state above shared RAM.
      */
+    @SuppressWarnings("InlineFormatString") // It is a page long.
     private static final String HOST = """
             host:
                 ldi32 r2, 0x10800

@@ -58,10 +58,9 @@ class VerilogTest {
             Circuit circuit = example.circuit();
             Examples.write("verilog", circuit, folder.resolve("circuit.v"));
             Blif.write(circuit, folder.resolve("ours.blif"));
-            String script =
-                    "read_verilog circuit.v; synth -noabc -top %1$s; check -assert; select -assert-none t:*latch* t:*LATCH*;"
-                            + " hierarchy -top %1$s_gates; write_blif theirs.blif";
-            assertThat(Outside.run(folder, "yosys", "-q", "-p", script.formatted(Examples.IDENTIFIER)))
+            String top = Examples.IDENTIFIER;
+            String script = "read_verilog circuit.v; synth -noabc -top " + top + "; check -assert; select -assert-none t:*latch* t:*LATCH*; hierarchy -top " + top + "_gates; write_blif theirs.blif";
+            assertThat(Outside.run(folder, "yosys", "-q", "-p", script))
                     .isEmpty();
             assertThat(Outside.run(folder, "berkeley-abc", "-q", "cec -n ours.blif theirs.blif"))
                     .contains("Networks are equivalent");
