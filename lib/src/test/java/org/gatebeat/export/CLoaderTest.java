@@ -48,15 +48,18 @@ class CLoaderTest {
                 }
                 files.add(round % 8 == 0 ? mutant : withChecksumsMended(mutant));
             }
-            ByteBuffer extended = littleEndian(new byte[whole.length + FRAME + 1]);
-            extended.put(whole, 0, HEADER).put(new byte[] {'n', 'o', 't', 'e'}).putInt(1);
-            files.add(withChecksumsMended(extended.put(HEADER + FRAME + 1, whole, HEADER, whole.length - HEADER)
-                    .array()));
+            byte[] extended = new byte[whole.length + FRAME + 1];
+            littleEndian(extended)
+                    .put(whole, 0, HEADER)
+                    .put(new byte[] {'n', 'o', 't', 'e'})
+                    .putInt(1)
+                    .put(HEADER + FRAME + 1, whole, HEADER, whole.length - HEADER);
+            files.add(withChecksumsMended(extended));
         }
         ByteArrayOutputStream all = new ByteArrayOutputStream();
         for (byte[] file : files) {
             all.writeBytes(
-                    littleEndian(new byte[Integer.BYTES]).putInt(file.length).array());
+                    ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(file.length).array());
             all.writeBytes(file);
         }
         Files.write(folder.resolve("inputs"), all.toByteArray());
