@@ -71,26 +71,6 @@ final class Examples {
                 .toArray();
     }
 
-    static double[] unsigned(int[] numbers) {
-        return Arrays.stream(numbers).mapToDouble(Integer::toUnsignedLong).toArray();
-    }
-
-    static double[] widened(float[] samples) {
-        double[] wide = new double[samples.length];
-        Arrays.setAll(wide, at -> samples[at]);
-        return wide;
-    }
-
-    /** What the output stage gives: samples, winning classes, quantities or plain numbers. */
-    static double[] results(Conformance.Case example) {
-        return switch (example) {
-            case Conformance.Synth synth -> widened(synth.samples());
-            case Conformance.Table table ->
-                table.circuit().output() instanceof OutputStage.Classes ? unsigned(table.classes()) : table.values();
-            case Conformance.Logic _ -> unsigned(example.numbers());
-        };
-    }
-
     /** What the input stage takes at a step: cells, bits or nothing. */
     static double[] row(Conformance.Case example, int step) {
         if (example instanceof Conformance.Table table) {

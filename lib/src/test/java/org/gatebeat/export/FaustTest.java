@@ -68,7 +68,7 @@ class FaustTest {
                     .map(number -> number < 0 ? number + 0x1p32 : number)
                     .toArray();
         }
-        assertThat(results).isEqualTo(Examples.results(example));
+        assertThat(results).isEqualTo(new HostCase(example).results());
     }
 
     @Test
@@ -101,7 +101,7 @@ class FaustTest {
                         .filter(at -> at % 4 >= 2)
                         .mapToDouble(at -> all[at])
                         .toArray())
-                .isEqualTo(Examples.unsigned(table.numbers()));
+                .isEqualTo(new HostCase(table).numbers());
     }
 
     @Test

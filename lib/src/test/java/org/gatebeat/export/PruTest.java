@@ -123,10 +123,7 @@ class PruTest {
     }
 
     private float[] audio() throws IOException {
-        byte[] bytes = Files.readAllBytes(folder.resolve("audio.f32"));
-        float[] audio = new float[bytes.length / Float.BYTES];
-        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(audio);
-        return audio;
+        return HostCase.takeFloats(folder.resolve("audio.f32"));
     }
 
     private int[] assertConforms(Conformance.Case example) throws IOException {

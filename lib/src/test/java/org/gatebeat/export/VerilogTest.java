@@ -40,8 +40,8 @@ class VerilogTest {
                 .doesNotContain("circuit.v");
 
         int groups = example.circuit().groups().size();
-        double[] numbers = Examples.unsigned(example.numbers());
-        double[] winners = isClassifier(example) ? Examples.results(example) : new double[example.steps()];
+        double[] numbers = new HostCase(example).numbers();
+        double[] winners = isClassifier(example) ? new HostCase(example).results() : new double[example.steps()];
         double[] expected = IntStream.range(0, example.steps())
                 .boxed()
                 .flatMapToDouble(step -> DoubleStream.concat(

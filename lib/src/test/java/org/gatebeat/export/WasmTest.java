@@ -90,7 +90,7 @@ class WasmTest {
             step += steps;
         }
         assertThat(numbers.build().toArray()).isEqualTo(example.numbers());
-        assertThat(results.build().toArray()).isEqualTo(Examples.results(example));
+        assertThat(results.build().toArray()).isEqualTo(new HostCase(example).results());
     }
 
     private static void setRow(Instance module, Conformance.Case example, int row, double[] cells) {
