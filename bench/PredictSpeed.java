@@ -65,14 +65,18 @@ final class PredictSpeed {
         byte[] functions = new byte[LAYERS * width];
         int[] sources = new int[2 * functions.length];
         for (int layer = 0; layer < LAYERS; layer++) {
-            Deck wires = layer == 0 ? new Deck(1, INPUTS, random) : new Deck(1 + INPUTS + (layer - 1) * width, width, random);
+            Deck wires = layer == 0
+                    ? new Deck(1, INPUTS, random)
+                    : new Deck(1 + INPUTS + (layer - 1) * width, width, random);
             for (int gate = layer * width; gate < (layer + 1) * width; gate++) {
                 functions[gate] = (byte) random.nextInt(GateFunction.COUNT);
                 sources[2 * gate] = wires.deal();
                 sources[2 * gate + 1] = wires.deal();
             }
         }
-        int[] outputs = IntStream.range(functions.length - width, functions.length).map(gate -> Literal.of(1 + INPUTS + gate)).toArray();
+        int[] outputs = IntStream.range(functions.length - width, functions.length)
+                .map(gate -> Literal.of(1 + INPUTS + gate))
+                .toArray();
         return new Circuit(
                 new InputStage.Bits(INPUTS),
                 new Netlist(INPUTS, functions, sources, outputs),

@@ -59,9 +59,10 @@ class VerilogTest {
             Examples.write("verilog", circuit, folder.resolve("circuit.v"));
             Blif.write(circuit, folder.resolve("ours.blif"));
             String top = Examples.IDENTIFIER;
-            String script = "read_verilog circuit.v; synth -noabc -top " + top + "; check -assert; select -assert-none t:*latch* t:*LATCH*; hierarchy -top " + top + "_gates; write_blif theirs.blif";
-            assertThat(Outside.run(folder, "yosys", "-q", "-p", script))
-                    .isEmpty();
+            String script = "read_verilog circuit.v; synth -noabc -top " + top
+                    + "; check -assert; select -assert-none t:*latch* t:*LATCH*; hierarchy -top " + top
+                    + "_gates; write_blif theirs.blif";
+            assertThat(Outside.run(folder, "yosys", "-q", "-p", script)).isEmpty();
             assertThat(Outside.run(folder, "berkeley-abc", "-q", "cec -n ours.blif theirs.blif"))
                     .contains("Networks are equivalent");
         }
