@@ -58,8 +58,10 @@ class CLoaderTest {
         }
         ByteArrayOutputStream all = new ByteArrayOutputStream();
         for (byte[] file : files) {
-            all.writeBytes(
-                    ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(file.length).array());
+            all.writeBytes(ByteBuffer.allocate(Integer.BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .putInt(file.length)
+                    .array());
             all.writeBytes(file);
         }
         Files.write(folder.resolve("inputs"), all.toByteArray());
