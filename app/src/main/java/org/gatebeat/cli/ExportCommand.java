@@ -18,7 +18,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Write a circuit for another world.",
-        footer = {"  gatebeat random --seed 7 -o seven.gates", "  gatebeat export seven.gates --to blif -o seven.blif", "  gatebeat export seven.gates -o seven.wasm", "  gatebeat export seven.gates --to faust -o seven.lib", "  gatebeat export seven.gates --to scorecard -o card.png", "  gatebeat export seven.gates --to bela -o seven-bela", "  gatebeat export seven.gates --to pru -o seven.s"})
+        footer = {
+            "  gatebeat random --seed 7 -o seven.gates",
+            "  gatebeat export seven.gates --to blif -o seven.blif",
+            "  gatebeat export seven.gates -o seven.wasm",
+            "  gatebeat export seven.gates --to faust -o seven.lib",
+            "  gatebeat export seven.gates --to scorecard -o card.png",
+            "  gatebeat export seven.gates --to bela -o seven-bela",
+            "  gatebeat export seven.gates --to pru -o seven.s"
+        })
 final class ExportCommand extends Subcommand {
     @Parameters(paramLabel = "X.gates", description = "The circuit.")
     Path file;
@@ -28,7 +36,8 @@ final class ExportCommand extends Subcommand {
             order = 1,
             paramLabel = "TARGET",
             completionCandidates = TargetLines.class,
-            description = "Default: the one that the output's extension names, or with no -o, blif.${COMPLETION-CANDIDATES}")
+            description =
+                    "Default: the one that the output's extension names, or with no -o, blif.${COMPLETION-CANDIDATES}")
     @Nullable
     String to;
 
@@ -64,7 +73,8 @@ final class ExportCommand extends Subcommand {
             return all.stream()
                     .filter(target -> named == null || target.extension().equals(SafeFiles.extension(named)))
                     .findFirst()
-                    .orElseThrow(() -> badUsage("'" + named + "' does not say what to write. Add --to, with one of " + names));
+                    .orElseThrow(() ->
+                            badUsage("'" + named + "' does not say what to write. Add --to, with one of " + names));
         }
         return ExportTarget.named(to).orElseThrow(() -> badUsage("--to is '" + to + "', but must be one of " + names));
     }

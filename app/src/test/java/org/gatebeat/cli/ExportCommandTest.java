@@ -23,7 +23,9 @@ class ExportCommandTest {
     @ValueSource(classes = {ExportCommand.class, ImportCommand.class})
     void theExamplesOfTheHelpRunInAnEmptyFolder(Class<?> command) {
         for (String example : command.getAnnotation(Command.class).footer()) {
-            assertThat(run(example.replace("gatebeat ", ""))).as("%s%n%s", example, err).isZero();
+            assertThat(run(example.replace("gatebeat ", "")))
+                    .as("%s%n%s", example, err)
+                    .isZero();
         }
     }
 
@@ -52,7 +54,9 @@ class ExportCommandTest {
     private int run(String line) {
         out.getBuffer().setLength(0);
         String[] words = Arrays.stream(line.strip().split(" "))
-                .map(word -> word.contains(".") || word.startsWith("seven") ? folder.resolve(word).toString() : word)
+                .map(word -> word.contains(".") || word.startsWith("seven")
+                        ? folder.resolve(word).toString()
+                        : word)
                 .toArray(String[]::new);
         return Main.run(new Terminal(new PrintWriter(out), new PrintWriter(err), false), words);
     }

@@ -105,7 +105,8 @@ class CRuntimeTest {
         for (int frame = 0; frame < expected.length; frame++) {
             double from = frame * pace;
             for (long tick = (long) from; tick <= from + pace; tick++) {
-                double share = pace == 0 ? 1 : (Math.min(tick + 1.0, from + pace) - Math.max((double) tick, from)) / pace;
+                double share =
+                        pace == 0 ? 1 : (Math.min(tick + 1.0, from + pace) - Math.max((double) tick, from)) / pace;
                 long time =
                         Math.floorMod(speed < 0 ? -tick : tick, synth.clock().loop());
                 expected[frame] += share * synth.frameAt(time)[0];
