@@ -73,14 +73,14 @@ class BelaProjectTest {
     @Test
     void tablesConform() throws IOException {
         Path project = folder.resolve("project");
-        BelaProject.write(Conformance.tables().getFirst().circuit(), project);
-        String settings = Files.readString(project.resolve("settings.h"));
-        Files.writeString(
-                project.resolve("settings.h"),
-                settings.replaceAll("\\{(\\d), [^}]*}", "{$1, 0, 1}").replace("kSteadyRows = 5", "kSteadyRows = 1"));
-        compile(project);
         for (Conformance.Table table : Conformance.tables()) {
-            GatesFile.write(table.circuit(), project.resolve("circuit.gates"));
+            BelaProject.write(table.circuit(), project);
+            String settings = Files.readString(project.resolve("settings.h"));
+            Files.writeString(
+                    project.resolve("settings.h"),
+                    settings.replaceAll("\\{(\\d), [^}]*}", "{$1, 0, 1}")
+                            .replace("kSteadyRows = 5", "kSteadyRows = 1"));
+            compile(project);
             writePins(project, table.rows(), 0);
             run(project, table.steps());
             if (table.circuit().output() instanceof OutputStage.Classes) {
