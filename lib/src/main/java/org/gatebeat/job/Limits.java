@@ -41,6 +41,18 @@ public final class Limits {
     /** Seconds of sound written by one call: a day. */
     public static final int RENDERED_SECONDS = 86_400;
 
+    /** Bytes of a bytebeat's text. The longest in dollchan's library have a few million. */
+    public static final int SONG_BYTES = 1 << 24;
+
+    /** Heap of the process that plays a bytebeat. */
+    public static final int SONG_MEGABYTES = 512;
+
+    /** Stack of the thread that parses, plays or compiles a bytebeat. */
+    public static final int SONG_STACK_MEGABYTES = 64;
+
+    /** Seconds that a bytebeat may spend on starting, or on any 1,024 samples. */
+    public static final int SONG_STALL_SECONDS = 5;
+
     /** Layers of a network in training. */
     public static final int LAYERS = 1024;
 
