@@ -53,6 +53,9 @@ public final class Limits {
     /** Seconds that a bytebeat may spend on starting, or on any 1,024 samples. */
     public static final int SONG_STALL_SECONDS = 5;
 
+    /** Operands that compiling a bytebeat may visit, for one width of the clock. */
+    public static final int SONG_COMPILE_STEPS = 1 << 21;
+
     /** Layers of a network in training. */
     public static final int LAYERS = 1024;
 
