@@ -43,8 +43,10 @@ public final class Adders {
         long offset = constant;
         for (Map.Entry<Integer, Long> term : weights.entrySet()) {
             long weight = term.getValue();
-            offset += Math.min(0, weight);
-            place(columns, Literal.notIf(Literal.of(term.getKey()), weight < 0), Math.abs(weight));
+            long minus = subtractedDigits(weight);
+            offset -= minus;
+            place(columns, Literal.of(term.getKey()), weight + minus);
+            place(columns, Literal.not(Literal.of(term.getKey())), minus);
         }
         place(columns, Literal.TRUE, offset);
         int[] bits = new int[width];
@@ -52,6 +54,26 @@ public final class Adders {
             bits[bit] = reduce(columns.get(bit), columns.get(bit + 1));
         }
         return bits;
+    }
+
+    /** Whether at least two of three are high. It shares {@code a ^ b} with a full adder's sum. */
+    static int carry(NetlistBuilder logic, int a, int b, int c) {
+        if (Literal.wire(c) == 0) {
+            return c == Literal.TRUE ? logic.or(a, b) : logic.and(a, b);
+        }
+        if (Literal.wire(a) == 0 || Literal.wire(b) == 0) {
+            return Literal.wire(a) == 0 ? carry(logic, b, c, a) : carry(logic, a, c, b);
+        }
+        return logic.or(logic.and(a, b), logic.and(logic.xor(a, b), c));
+    }
+
+    /**
+     * A weight is the difference of two binary numbers, and this is the second. The non-adjacent form, as in 15 = 16 - 1,
+     * is used where it saves digits.
+     */
+    private static long subtractedDigits(long weight) {
+        long changes = (3 * weight ^ weight) >> 1;
+        return Long.bitCount(changes) < Long.bitCount(Math.abs(weight)) ? changes & (weight >> 1) : Math.max(0, -weight);
     }
 
     private void place(List<Deque<Integer>> columns, int literal, long weight) {
@@ -67,9 +89,8 @@ public final class Adders {
             int a = column.remove();
             int b = column.remove();
             int c = column.isEmpty() ? Literal.FALSE : column.remove();
-            int differ = logic.xor(a, b);
-            column.add(logic.xor(differ, c));
-            carries.add(c == Literal.TRUE ? logic.or(a, b) : logic.or(logic.and(a, b), logic.and(differ, c)));
+            column.add(logic.xor(logic.xor(a, b), c));
+            carries.add(carry(logic, a, b, c));
         }
         return column.isEmpty() ? Literal.FALSE : column.remove();
     }

@@ -1,5 +1,9 @@
 package org.gatebeat.circuit;
 
+import static org.gatebeat.circuit.SliceKernel.WORDS;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.SoundFormat;
 import org.gatebeat.audio.SoundReader;
@@ -7,10 +11,17 @@ import org.gatebeat.job.BadInputException;
 
 /** A synth circuit as a sound: it loops without end at its own rate, with no filter or limiter. */
 public final class CircuitSound implements Sound {
+    /** The samples of a tile. One starts at a multiple of this, so the clock's low bits are the same in all. */
+    private static final int TILE = WORDS * Long.SIZE;
+
+    private static final int TILE_BITS = Integer.numberOfTrailingZeros(TILE);
+
     private final InputStage.Clock clock;
-    private final boolean signed;
-    private final int[] widths;
-    private final Evaluator evaluator;
+    private final SliceProgram program;
+
+    /** For each channel, the slices of each byte of its sample in two's complement, from the top byte down. */
+    private final int[][] digits;
+
     private final SoundFormat format;
 
     public CircuitSound(Circuit circuit) {
@@ -20,11 +31,21 @@ public final class CircuitSound implements Sound {
     /** Runs the circuit's clock at {@code rate} in place of its own. */
     public CircuitSound(Circuit circuit, double rate) {
         clock = clockOf(circuit);
-        signed = ((OutputStage.Audio) circuit.output()).signed();
-        widths = circuit.groups().stream().mapToInt(OutputGroup::bits).toArray();
-        evaluator = new Evaluator(circuit);
         int widest = circuit.groups().stream().mapToInt(OutputGroup::bits).max().orElseThrow();
-        format = new SoundFormat(rate, widths.length, Math.ceilDiv(widest, Byte.SIZE) * Byte.SIZE);
+        int depth = Math.ceilDiv(widest, Byte.SIZE);
+        format = new SoundFormat(rate, circuit.groups().size(), depth * Byte.SIZE);
+        int[] places = IntStream.rangeClosed(0, clock.bits()).map(wire -> wire * WORDS).toArray();
+        program = new SliceProgram(circuit.withAdders().folded(), places, places.length * WORDS);
+        digits = new int[format.channels() * depth][Byte.SIZE];
+        boolean signed = ((OutputStage.Audio) circuit.output()).signed();
+        for (int channel = 0, end = 0; channel < format.channels(); channel++) {
+            int width = circuit.groups().get(channel).bits();
+            end += width;
+            for (int down = 0; down < width; down++) {
+                digits[channel * depth + down / Byte.SIZE][Byte.SIZE - 1 - down % Byte.SIZE] =
+                        Literal.notIf(program.output(end - 1 - down), down == 0 && !signed);
+            }
+        }
     }
 
     /** The clock of a synth. Any other circuit is refused. */
@@ -51,47 +72,80 @@ public final class CircuitSound implements Sound {
         return new Reader();
     }
 
+    /** It writes the clock as slices and reads only the samples' slices, which spares {@link Evaluator}'s transposes. */
     private final class Reader implements SoundReader {
-        private final Evaluator.Tile tile = evaluator.newTile();
-        private int nextRow = Evaluator.ROWS;
+        private static final float STEP = 1f / (1 << (Byte.SIZE - 1));
+
+        private final long[] memory = new long[program.end()];
+        private final long[] work = new long[Byte.SIZE * WORDS];
+        private final byte[] bytes = new byte[digits.length * TILE];
+
+        /** The time at which the tile in {@link #bytes} starts. At first it differs from any in every bit. */
+        private long tileStart = -1;
+
         private long time;
+
+        Reader() {
+            int sliceBytes = WORDS * Long.BYTES;
+            for (int sample = 0; sample < TILE; sample++) {
+                int place = sample % sliceBytes * Byte.SIZE + sample / sliceBytes;
+                for (int bit = 0; bit < Math.min(TILE_BITS, clock.bits()); bit++) {
+                    memory[(1 + bit) * WORDS + place / Long.SIZE] |= (long) (sample >> bit & 1) << place;
+                }
+            }
+        }
 
         @Override
         public int read(float[] block, int frames) {
             for (int done = 0; done < frames; ) {
-                if (nextRow == Evaluator.ROWS) {
-                    runTile();
+                int first = (int) time & (TILE - 1);
+                if (time - first != tileStart) {
+                    runTile(time - first);
                 }
-                int count = Math.min(frames - done, Evaluator.ROWS - nextRow);
-                for (int channel = 0; channel < widths.length; channel++) {
-                    copy(channel, count, block, done * widths.length + channel);
+                int count = (int) Math.min(Math.min(frames - done, TILE - first), clock.loop() - time);
+                if (digits.length == 1) {
+                    copyBytes(first, count, block, done);
+                } else {
+                    copyFrames(first, count, block, done);
                 }
-                nextRow += count;
                 done += count;
+                time = time + count == clock.loop() ? 0 : time + count;
             }
             return frames;
         }
 
-        private void runTile() {
-            for (int row = 0; row < Evaluator.ROWS; ) {
-                int first = row;
-                int end = (int) Math.min(Evaluator.ROWS, first + clock.loop() - time);
-                long offset = time - first;
-                for (; row < end; row++) {
-                    tile.set(row, 0, offset + row);
-                }
-                time = (offset + end) % clock.loop();
+        private void runTile(long start) {
+            long changed = (start ^ tileStart) & ((1L << clock.bits()) - 1) & -TILE;
+            for (; changed != 0; changed &= changed - 1) {
+                int bit = Long.numberOfTrailingZeros(changed);
+                Arrays.fill(memory, (1 + bit) * WORDS, (2 + bit) * WORDS, -(start >> bit & 1));
             }
-            tile.run();
-            nextRow = 0;
+            tileStart = start;
+            program.run(memory);
+            for (int plane = 0; plane < digits.length; plane++) {
+                SampleKernel.toBytes(memory, digits[plane], work, bytes, plane * TILE);
+            }
         }
 
-        private void copy(int channel, int count, float[] block, int at) {
-            int half = 1 << (widths[channel] - 1);
-            int signBit = signed ? half : 0;
-            float step = 1f / half;
+        private void copyBytes(int first, int count, float[] block, int at) {
             for (int frame = 0; frame < count; frame++) {
-                block[at + frame * widths.length] = ((tile.number(nextRow + frame, channel) ^ signBit) - half) * step;
+                block[at + frame] = bytes[first + frame] * STEP;
+            }
+        }
+
+        private void copyFrames(int first, int count, float[] block, int at) {
+            int channels = format.channels();
+            int depth = digits.length / channels;
+            float step = Math.scalb(1f, 1 - format.bits());
+            for (int channel = 0; channel < channels; channel++) {
+                for (int frame = 0; frame < count; frame++) {
+                    int top = channel * depth * TILE + first + frame;
+                    int sample = bytes[top];
+                    for (int lower = 1; lower < depth; lower++) {
+                        sample = sample << Byte.SIZE | Byte.toUnsignedInt(bytes[top + lower * TILE]);
+                    }
+                    block[(at + frame) * channels + channel] = sample * step;
+                }
             }
         }
     }

@@ -1,0 +1,79 @@
+package org.gatebeat.bytebeat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.CompilerEnvirons;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.EvaluatorException;
+import org.mozilla.javascript.Parser;
+import org.mozilla.javascript.ast.AstNode;
+import org.mozilla.javascript.ast.AstRoot;
+import org.mozilla.javascript.ast.ErrorCollector;
+
+/** Rhino's parser, stopped at the first error. */
+final class Syntax {
+    /** A fault at an offset into the text that was parsed. */
+    static final class Fault extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final int offset;
+
+        Fault(String message, int offset) {
+            super(message);
+            this.offset = offset;
+        }
+
+        int offset() {
+            return offset;
+        }
+    }
+
+    private Syntax() {}
+
+    static AstRoot parse(String text) {
+        CompilerEnvirons settings = new CompilerEnvirons();
+        settings.setLanguageVersion(Context.VERSION_ECMASCRIPT);
+        settings.setXmlAvailable(false);
+        ErrorCollector reporter = new ErrorCollector() {
+            @Override
+            public void error(String message, String source, int offset, int length) {
+                throw new Fault(
+                        message.startsWith("syntax error") ? "syntax error" : "syntax error: " + message, offset);
+            }
+
+            @Override
+            public void warning(String message, String source, int offset, int length) {}
+        };
+        try {
+            return new Parser(settings, reporter).parse(text, "song", 1);
+        } catch (EvaluatorException _) {
+            throw new Fault("it is nested too deeply", 0);
+        }
+    }
+
+    /** Every node of a kind at or below {@code root}, in the order of the text. */
+    static <T> List<T> all(AstNode root, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        root.visit(node -> {
+            if (kind.isInstance(node)) {
+                found.add(kind.cast(node));
+            }
+            return true;
+        });
+        return found;
+    }
+
+    /** The nearest node of a kind above {@code node}. */
+    static <T> @Nullable T above(AstNode node, Class<T> kind) {
+        AstNode parent = node.getParent();
+        while (parent != null && !kind.isInstance(parent)) {
+            parent = parent.getParent();
+        }
+        return kind.cast(parent);
+    }
+
+    static int end(AstNode node) {
+        return node.getAbsolutePosition() + node.getLength();
+    }
+}
