@@ -3,12 +3,14 @@ package org.gatebeat.gradient;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
+import org.gatebeat.job.Aligned;
 import org.gatebeat.job.VectorWidthKernel;
 
 /**
@@ -25,7 +27,13 @@ final class LogicKernel {
     private static final VectorSpecies<Float> FLOATS = VectorWidthKernel.SHAPE.withLanes(float.class);
     private static final VectorSpecies<Integer> INTS = VectorWidthKernel.SHAPE.withLanes(int.class);
     private static final VectorSpecies<Float> QUAD = FloatVector.SPECIES_128;
+    private static final int LEAD = Aligned.LEAD_BYTES / Float.BYTES;
     private static final int LANES = FLOATS.length();
+
+    /** Gates whose lanes are added up together. */
+    private static final int RUN = 32;
+
+    private static final int PULLS = LEAD + 4 * LANES * RUN;
     private static final VectorShuffle<Float> SWAP_1 = swap(1);
     private static final VectorShuffle<Float> SWAP_2 = swap(2);
     private static final VectorShuffle<Float> SWAP_4 = swap(4);
@@ -35,17 +43,21 @@ final class LogicKernel {
 
     final float[] values;
 
-    /** The loss's slope for each value. */
+    /** The loss's slope for each value. A hidden gate's is cleared as it is read, ready for the next tower. */
     final float[] slopes;
 
     final float[] gradient;
 
     private final Wiring wiring;
     private final float[] weights;
-    private final int rows;
+    final int rows;
+    private int active;
 
-    /** Lane-by-lane sums for a gate's four parameters and its two blends, then two vectors that stay zero. */
-    private final float[] lanes = new float[8 * LANES];
+    /** Not a constant: the JIT would unroll the short loops over rows, and their set-up costs more than they do. */
+    private final int stride;
+
+    /** Lane-by-lane sums for a run of gates: four for each one's table, then from {@link #PULLS} two for its blends. */
+    private final float[] lanes = Aligned.floats(PULLS + 2 * LANES * RUN);
 
     /** Reads {@code weights} as they stand at each pass, and adds to {@code gradient}. */
     LogicKernel(Wiring wiring, float[] weights, float[] gradient, int rows) {
@@ -53,15 +65,26 @@ final class LogicKernel {
         this.weights = weights;
         this.gradient = gradient;
         this.rows = rows;
-        values = new float[wiring.slots() * rows];
-        slopes = new float[values.length];
+        stride = LANES;
+        values = Aligned.floats(at(wiring.slots()));
+        slopes = Aligned.floats(values.length);
+    }
+
+    /** Where a slot starts in {@link #values} and {@link #slopes}. */
+    int at(int slot) {
+        return LEAD + slot * rows;
+    }
+
+    /** Limits the passes to the vectors that hold the first {@code count} rows. */
+    void use(int count) {
+        active = count;
     }
 
     /** Fills the slots of up to 32 inputs from {@code first} with the bits of an int for each row. */
-    void spread(int[] rowBits, int at, int first, int inputs) {
+    void spread(int[] rowBits, int from, int first, int inputs) {
         for (int bit = 0; bit < inputs; bit++) {
-            for (int row = 0, slot = (first + bit) * rows; row < rows; row += LANES) {
-                IntVector bits = IntVector.fromArray(INTS, rowBits, at + row)
+            for (int row = 0, slot = at(first + bit); row < active; row += LANES) {
+                IntVector bits = IntVector.fromArray(INTS, rowBits, from + row)
                         .lanewise(VectorOperators.LSHR, bit)
                         .and(1);
                 ((FloatVector) bits.convert(VectorOperators.I2F, 0)).intoArray(values, slot + row);
@@ -73,13 +96,15 @@ final class LogicKernel {
     void forward(int from, int to, boolean outputs) {
         float[] values = this.values;
         int rows = this.rows;
+        int active = this.active;
+        int stride = this.stride;
         boolean learned = wiring.learned;
         for (int gate = from; gate < to; gate++) {
-            int a = wiring.sources[2 * gate] * rows;
-            int b = wiring.sources[2 * gate + 1] * rows;
-            int rivalA = learned ? wiring.rivals[2 * gate] * rows : 0;
-            int rivalB = learned ? wiring.rivals[2 * gate + 1] * rows : 0;
-            int target = wiring.targets[gate] * rows;
+            int a = LEAD + wiring.sources[2 * gate] * rows;
+            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
+            int rivalA = learned ? LEAD + wiring.rivals[2 * gate] * rows : 0;
+            int rivalB = learned ? LEAD + wiring.rivals[2 * gate + 1] * rows : 0;
+            int target = LEAD + wiring.targets[gate] * rows;
             FloatVector blendA = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate) : 0]);
             FloatVector blendB = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate + 1) : 0]);
             float c0 = weights[4 * gate];
@@ -87,7 +112,7 @@ final class LogicKernel {
             FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
             FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
                     .sub(c2);
-            for (int row = 0; row < rows; row += LANES) {
+            for (int row = 0; row < active; row += stride) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 if (learned) {
@@ -103,15 +128,38 @@ final class LogicKernel {
         }
     }
 
-    /** Adds the gradient of gates {@code from} to {@code to}, and with {@code onward} passes slopes to their sources. */
-    void backward(int from, int to, boolean onward) {
+    /**
+     * Adds the gradient of gates {@code from} to {@code to}, which lie in one layer.
+     *
+     * @param hidden whether their slopes are their own, and not an output group's
+     * @param onward whether to pass slopes on to their sources
+     */
+    void backward(int from, int to, boolean hidden, boolean onward) {
+        for (int first = from; first < to; first += RUN) {
+            int count = Math.min(RUN, to - first);
+            if (wiring.learned) {
+                backwardBlended(first, first + count, hidden, onward);
+                if (count % 2 == 1) {
+                    Arrays.fill(lanes, PULLS + 2 * LANES * count, PULLS + 2 * LANES * (count + 1), 0);
+                }
+                addTotals(PULLS, Math.ceilDiv(count, 2), wiring.blendAt(2 * first));
+            } else {
+                backwardPlain(first, first + count, hidden, onward);
+            }
+            addTotals(LEAD, count, 4 * first);
+        }
+    }
+
+    private void backwardPlain(int from, int to, boolean hidden, boolean onward) {
         float[] values = this.values;
         float[] slopes = this.slopes;
         int rows = this.rows;
+        int active = this.active;
+        int stride = this.stride;
         for (int gate = from; gate < to; gate++) {
-            int a = wiring.sources[2 * gate] * rows;
-            int b = wiring.sources[2 * gate + 1] * rows;
-            int target = wiring.targets[gate] * rows;
+            int a = LEAD + wiring.sources[2 * gate] * rows;
+            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
+            int target = LEAD + wiring.targets[gate] * rows;
             float c0 = weights[4 * gate];
             FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - c0);
             FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
@@ -122,10 +170,13 @@ final class LogicKernel {
             FloatVector sumX = zero;
             FloatVector sumY = zero;
             FloatVector sumXy = zero;
-            for (int row = 0; row < rows; row += LANES) {
+            for (int row = 0; row < active; row += stride) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 FloatVector slope = fromArray(FLOATS, slopes, target + row);
+                if (hidden) {
+                    zero.intoArray(slopes, target + row);
+                }
                 FloatVector slopeX = slope.mul(x);
                 sum = sum.add(slope);
                 sumX = sumX.add(slopeX);
@@ -136,25 +187,27 @@ final class LogicKernel {
                     x.fma(c3, c2).fma(slope, fromArray(FLOATS, slopes, b + row)).intoArray(slopes, b + row);
                 }
             }
-            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, 0);
-            sumY.sub(sumXy).intoArray(lanes, LANES);
-            sumX.sub(sumXy).intoArray(lanes, 2 * LANES);
-            sumXy.intoArray(lanes, 3 * LANES);
-            addTotals(0, 4 * gate);
+            int sums = LEAD + 4 * LANES * (gate - from);
+            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, sums);
+            sumY.sub(sumXy).intoArray(lanes, sums + LANES);
+            sumX.sub(sumXy).intoArray(lanes, sums + 2 * LANES);
+            sumXy.intoArray(lanes, sums + 3 * LANES);
         }
     }
 
-    /** As {@link #backward}, for gates whose inputs are blends. */
-    void backwardBlended(int from, int to, boolean onward) {
+    /** Kept apart, as one method for both leaves the JIT short of registers. */
+    private void backwardBlended(int from, int to, boolean hidden, boolean onward) {
         float[] values = this.values;
         float[] slopes = this.slopes;
         int rows = this.rows;
+        int active = this.active;
+        int stride = this.stride;
         for (int gate = from; gate < to; gate++) {
-            int a = wiring.sources[2 * gate] * rows;
-            int b = wiring.sources[2 * gate + 1] * rows;
-            int rivalA = wiring.rivals[2 * gate] * rows;
-            int rivalB = wiring.rivals[2 * gate + 1] * rows;
-            int target = wiring.targets[gate] * rows;
+            int a = LEAD + wiring.sources[2 * gate] * rows;
+            int b = LEAD + wiring.sources[2 * gate + 1] * rows;
+            int rivalA = LEAD + wiring.rivals[2 * gate] * rows;
+            int rivalB = LEAD + wiring.rivals[2 * gate + 1] * rows;
+            int target = LEAD + wiring.targets[gate] * rows;
             FloatVector blendA = broadcast(FLOATS, weights[wiring.blendAt(2 * gate)]);
             FloatVector blendB = broadcast(FLOATS, weights[wiring.blendAt(2 * gate + 1)]);
             float c0 = weights[4 * gate];
@@ -169,7 +222,7 @@ final class LogicKernel {
             FloatVector sumXy = zero;
             FloatVector pullA = zero;
             FloatVector pullB = zero;
-            for (int row = 0; row < rows; row += LANES) {
+            for (int row = 0; row < active; row += stride) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
                 FloatVector gapX = fromArray(FLOATS, values, rivalA + row).sub(x);
@@ -177,6 +230,9 @@ final class LogicKernel {
                 x = gapX.fma(blendA, x);
                 y = gapY.fma(blendB, y);
                 FloatVector slope = fromArray(FLOATS, slopes, target + row);
+                if (hidden) {
+                    zero.intoArray(slopes, target + row);
+                }
                 FloatVector slopeX = slope.mul(x);
                 sum = sum.add(slope);
                 sumX = sumX.add(slopeX);
@@ -195,19 +251,22 @@ final class LogicKernel {
                     fromArray(FLOATS, slopes, rivalB + row).add(toRivalB).intoArray(slopes, rivalB + row);
                 }
             }
-            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, 0);
-            sumY.sub(sumXy).intoArray(lanes, LANES);
-            sumX.sub(sumXy).intoArray(lanes, 2 * LANES);
-            sumXy.intoArray(lanes, 3 * LANES);
-            addTotals(0, 4 * gate);
-            pullA.intoArray(lanes, 4 * LANES);
-            pullB.intoArray(lanes, 5 * LANES);
-            addTotals(4 * LANES, wiring.blendAt(2 * gate));
+            int sums = LEAD + 4 * LANES * (gate - from);
+            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, sums);
+            sumY.sub(sumXy).intoArray(lanes, sums + LANES);
+            sumX.sub(sumXy).intoArray(lanes, sums + 2 * LANES);
+            sumXy.intoArray(lanes, sums + 3 * LANES);
+            int pulls = PULLS + 2 * LANES * (gate - from);
+            pullA.intoArray(lanes, pulls);
+            pullB.intoArray(lanes, pulls + LANES);
         }
     }
 
-    /** Adds the totals of four vectors in {@link #lanes} to the gradient. Unlike {@code reduceLanes}, in a fixed order. */
-    private void addTotals(int from, int at) {
+    /** Adds the totals of vectors in {@link #lanes} to the gradient. Unlike {@code reduceLanes}, in a fixed order. */
+    private void addTotals(int start, int quads, int first) {
+        for (int quad = 0; quad < quads; quad++) {
+ int from = start + 4 * LANES * quad;
+ int at = first + 4 * quad;
         FloatVector a = fromArray(FLOATS, lanes, from);
         FloatVector b = fromArray(FLOATS, lanes, from + LANES);
         FloatVector c = fromArray(FLOATS, lanes, from + 2 * LANES);
@@ -222,6 +281,7 @@ final class LogicKernel {
             totals = totals.add(totals.rearrange(SWAP_8));
         }
         fromArray(QUAD, gradient, at).add(totals.reinterpretShape(QUAD, 0)).intoArray(gradient, at);
+        }
     }
 
     private static VectorShuffle<Float> swap(int distance) {
