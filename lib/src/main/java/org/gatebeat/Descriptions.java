@@ -17,6 +17,7 @@ import org.gatebeat.circuit.Column;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.OutputStage;
+import org.gatebeat.formula.Song;
 import org.gatebeat.gradient.SafetensorsFile;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
@@ -44,6 +45,8 @@ final class Descriptions {
     private void describe() throws IOException {
         if (Gatebeat.isCircuit(file)) {
             describe(GatesFile.read(file));
+        } else if (Gatebeat.isSong(file)) {
+            facts.putAll(SongFacts.of(Song.read(file), file.toString()));
         } else if (SafetensorsFile.recognises(file)) {
             facts.put("kind", "checkpoint");
             facts.putAll(new SafetensorsFile(file).metadata());

@@ -2,7 +2,12 @@ package org.gatebeat;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import org.gatebeat.bytebeat.BytebeatSound;
+import org.gatebeat.bytebeat.Presets;
+import org.gatebeat.formula.ShareLinks;
+import org.gatebeat.formula.Song;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
@@ -32,6 +37,10 @@ public final class Gatebeat {
                 throw fault.in(file);
             }
         }
+        if (isSong(file)) {
+            Song song = Song.read(file);
+            return new BytebeatSound(song.withRate(rate.orElse(song.rate())), file.toString(), 1);
+        }
         Sound recording = AudioFiles.open(file);
         return Sounds.resample(recording, rate.orElse(recording.format().rate()));
     }
@@ -39,6 +48,30 @@ public final class Gatebeat {
     /** Facts about any file that Gatebeat reads or writes, by name and in a fixed order. The first is its "kind". */
     public static Map<String, Object> describe(Path file) {
         return Descriptions.of(file);
+    }
+
+    /** Facts about a bytebeat, which messages call {@code name}. It is played briefly to find its channels. */
+    public static Map<String, Object> describe(Song song, String name) {
+        return SongFacts.of(song, name);
+    }
+
+    /** The bytebeat that {@code source} names, if it names one: a share link, {@code song:NAME} or a .js file. */
+    public static Optional<Song> song(String source) {
+        if (source.startsWith(Presets.PREFIX)) {
+            return Optional.of(Presets.named(source.substring(Presets.PREFIX.length())));
+        }
+        if (ShareLinks.recognises(source)) {
+            try {
+                return Optional.of(ShareLinks.decode(source));
+            } catch (BadInputException fault) {
+                throw fault.in(ShareLinks.shortened(source));
+            }
+        }
+        return Optional.of(Path.of(source)).filter(Gatebeat::isSong).map(Song::read);
+    }
+
+    static boolean isSong(Path file) {
+        return SafeFiles.extension(file).equals(Song.EXTENSION);
     }
 
     /** An empty or mangled file that is named as a circuit gets the circuit reader's message. */

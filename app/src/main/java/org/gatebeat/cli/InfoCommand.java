@@ -2,27 +2,25 @@ package org.gatebeat.cli;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.gatebeat.Gatebeat;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 @Command(
-        description = "Describe any file that Gatebeat reads or writes.",
-        footer = {"  gatebeat random --seed 7 -o seven.gates", "  gatebeat info seven.gates"})
+        description = "Describe any file that Gatebeat reads or writes, or a bytebeat.",
+        footer = {"  gatebeat random --seed 7 -o seven.gates", "  gatebeat info seven.gates", "  gatebeat info song:lantern"})
 final class InfoCommand extends Subcommand {
     private static final int SHOWN_ITEMS = 12;
     private static final MathContext SHOWN_DIGITS = new MathContext(8);
 
-    @Parameters(paramLabel = "FILE", description = "The file to describe.")
-    Path file;
+    @Mixin
+    SourceOptions source;
 
     @Override
     Report run() {
         Report report = new Report();
-        Gatebeat.describe(file)
+        source.describe()
                 .forEach((name, value) ->
                         report.field(name, value).line("%-14s%s", name.replace('_', ' ') + " ", words(value)));
         return report;

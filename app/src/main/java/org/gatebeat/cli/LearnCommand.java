@@ -103,7 +103,7 @@ final class LearnCommand extends Subcommand {
             throw badUsage("--resume needs the -o of the run to go on with.");
         }
         Job job = work.start(terminal);
-        Sound source = sound.isGiven() ? sound.open() : sound.fromStart(Target.demo());
+        Sound source = sound.isGiven() ? sound.open(job.seed()) : sound.fromStart(Target.demo());
         Path output = Outputs.choose(
                 named,
                 sound.isGiven() ? sound.stem() : "demo",

@@ -95,6 +95,7 @@ public final class Main {
         Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
         commands.put("learn", LearnCommand::new);
         commands.put("random", RandomCommand::new);
+        commands.put("compile", CompileCommand::new);
         commands.put("predict", PredictCommand::new);
         commands.put("render", RenderCommand::new);
         commands.put("play", PlayCommand::new);

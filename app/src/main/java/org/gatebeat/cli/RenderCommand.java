@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
         footer = {
             "  gatebeat random --seed 7 -o seven.gates",
             "  gatebeat render seven.gates --seconds 10 --out-rate 44100 -o seven.flac",
-            "  gatebeat render seven.gates -o seven.png"
+            "  gatebeat render seven.gates -o seven.png",
+            "  gatebeat render --expr 't*5&t>>7' -o fifths.wav"
         })
 final class RenderCommand extends Subcommand {
     private static final int ENDLESS_SECONDS = 30;
@@ -45,13 +46,16 @@ final class RenderCommand extends Subcommand {
     @Nullable
     Double outRate;
 
+    @Option(names = "--seed", order = 901, paramLabel = "N", description = SourceOptions.SEED_HELP)
+    long seed = 1;
+
     @Override
     Report run() {
         String format = named == null ? "wav" : SafeFiles.extension(named);
         if (!format.equals("png") && !AudioFiles.OUTPUT_EXTENSIONS.contains(format)) {
             throw badUsage(named + ": the name must end in .wav, .flac, .mp3 or .png.");
         }
-        Sound source = outRate == null ? sound.open() : Sounds.resample(sound.open(), outRate);
+        Sound source = outRate == null ? sound.open(seed) : Sounds.resample(sound.open(seed), outRate);
         Path output = Outputs.choose(named, sound.stem(), format, sound.inputs());
         double rate = source.format().rate();
         long samples =

@@ -1,38 +1,15 @@
 package org.gatebeat.cli;
 
-import java.nio.file.Path;
-import java.util.List;
-import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import org.gatebeat.Gatebeat;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.job.Limits;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Names a sound, and which stretch of it to take. */
-final class SoundOptions {
-    @Parameters(
-            arity = "0..1",
-            paramLabel = "SOUND",
-            description = "A WAV, AIFF, FLAC, MP3, Ogg Vorbis or .gates file.")
-    @Nullable
-    Path file;
-
-    @Option(
-            names = "--rate",
-            order = 100,
-            paramLabel = "HZ",
-            converter = Numbers.Positive.class,
-            description = "The clock of a machine. A recording is resampled to it.")
-    @Nullable
-    Double rate;
-
+final class SoundOptions extends SourceOptions {
     @Option(
             names = "--start",
             order = 101,
@@ -59,34 +36,9 @@ final class SoundOptions {
     @Nullable
     Integer samples;
 
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
-
-    boolean isGiven() {
-        return file != null;
-    }
-
-    /** The files that must not be overwritten. */
-    List<Path> inputs() {
-        return file == null ? List.of() : List.of(file);
-    }
-
-    /** What to call the sound in messages and pictures. */
-    String name() {
-        return String.valueOf(file);
-    }
-
-    /** The start of a default output name. */
-    String stem() {
-        return file == null ? "sound" : Outputs.stem(file);
-    }
-
-    /** The sound from {@code --start} on. */
-    Sound open() {
-        if (file == null) {
-            throw new ParameterException(command.commandLine(), "Missing required parameter: 'SOUND'");
-        }
-        return fromStart(Gatebeat.open(file, rate == null ? OptionalDouble.empty() : OptionalDouble.of(rate)));
+    /** The sound from {@code --start} on. The seed is for a bytebeat's {@code random}. */
+    Sound open(long seed) {
+        return fromStart(whole(seed));
     }
 
     Sound fromStart(Sound sound) {

@@ -20,11 +20,11 @@ final class Inexact extends RuntimeException {
         return this;
     }
 
-    /** Where the construct is in the text. An operator is marked just after its left operand. */
+    /** Where the construct is in the text. */
     int offset() {
         return switch (place) {
             case null -> 0;
-            case InfixExpression infix -> Syntax.end(infix.getLeft());
+            case InfixExpression infix -> Syntax.operator(infix);
             default -> place.getAbsolutePosition();
         };
     }

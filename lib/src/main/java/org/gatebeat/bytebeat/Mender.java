@@ -1,10 +1,7 @@
 package org.gatebeat.bytebeat;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import java.util.*;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mozilla.javascript.Token;
 import org.mozilla.javascript.ast.*;
@@ -12,35 +9,34 @@ import org.mozilla.javascript.ast.*;
 /**
  * Rewrites what Rhino lacks or runs wrongly into JavaScript that it runs rightly, and refuses what cannot be rewritten.
  * Lines keep their numbers.
+ *
+ * <p>What Rhino cannot parse is first covered by a stand-in of the same length. The tree then shows which of those were
+ * code, and not strings or comments, and the edits are made to the original.
  */
 final class Mender {
     private static final Pattern CONST = Pattern.compile("\\bconst\\b");
-    private static final String LET = "let  ";
-    private static final String SPREAD = "...";
+    private static final Pattern ARROW_REST = Pattern.compile("\\.\\.\\.(?=\\s*+[\\p{L}\\w$]++\\s*+\\)\\s*+=>)");
+    private static final String DOTS = "...";
 
-    /** Stands in for a spread that Rhino cannot parse. It is as long, so that faults keep their columns. */
-    private static final String PARSABLE_SPREAD = "~~~";
-
-    private record Edit(int at, int removed, String added) {}
-
-    private final String original;
-    private final Set<Integer> spreads = new HashSet<>();
-    private final List<Edit> edits = new ArrayList<>();
+    private final Edits edits;
+    private final Declarations declarations;
+    private final NavigableSet<Integer> spreads = new TreeSet<>();
+    private final NavigableSet<Integer> rests = new TreeSet<>();
+    private final Set<String> globals = new HashSet<>();
     private final AstRoot tree;
+    private final boolean hasBigInts;
+    private boolean looksForGlobals;
 
     Mender(String text) {
-        original = text;
-        tree = parse(new StringBuilder(text.contains("const") ? CONST.matcher(text).replaceAll(LET) : text));
-        tree.visit(node -> {
-            switch (node) {
-                case VariableDeclaration declaration -> mend(declaration);
-                case FunctionCall call -> mend(call);
-                default -> {}
-            }
-            return true;
-        });
+        edits = new Edits(text);
+        declarations = new Declarations(edits);
+        tree = parse(text);
+        hasBigInts = text.contains("BigInt") || !Syntax.all(tree, BigIntLiteral.class).isEmpty();
+        for (AstNode node : Syntax.all(tree, AstNode.class)) {
+            mend(node);
+        }
         if (!spreads.isEmpty()) {
-            throw new Syntax.Fault("the JavaScript engine cannot spread here", spreads.iterator().next());
+            throw new Syntax.Fault("the JavaScript engine cannot spread here. Write out the elements", spreads.first());
         }
     }
 
@@ -49,108 +45,104 @@ final class Mender {
     }
 
     String mended() {
-        StringBuilder text = new StringBuilder();
-        int copied = 0;
-        edits.sort(Comparator.comparingInt(Edit::at));
-        for (Edit edit : edits) {
-            text.append(original, copied, edit.at()).append(edit.added());
-            copied = edit.at() + edit.removed();
-        }
-        return text.append(original, copied, original.length()).toString();
+        return edits.applied();
     }
 
-    private AstRoot parse(StringBuilder text) {
+    /** The variables that start undefined. There are none in a song that might test whether they exist. */
+    Set<String> globals() {
+        return looksForGlobals ? Set.of() : globals;
+    }
+
+    private AstRoot parse(String original) {
+        StringBuilder text = new StringBuilder(CONST.matcher(original).replaceAll("let  "));
+        for (Matcher rest = ARROW_REST.matcher(original); rest.find(); ) {
+            rests.add(rest.start());
+            text.replace(rest.start(), rest.end(), "   ");
+        }
         while (true) {
             try {
                 return Syntax.parse(text.toString());
             } catch (Syntax.Fault fault) {
-                if (!original.startsWith(SPREAD, fault.offset()) || !spreads.add(fault.offset())) {
+                if (!original.startsWith(DOTS, fault.offset()) || !spreads.add(fault.offset())) {
                     throw fault;
                 }
-                text.replace(fault.offset(), fault.offset() + SPREAD.length(), PARSABLE_SPREAD);
+                text.replace(fault.offset(), fault.offset() + DOTS.length(), "~~~");
             }
         }
     }
 
-    /** Rhino's const belongs to the whole function and is set once; its let keeps the last turn's value. */
-    private void mend(VariableDeclaration declaration) {
-        if (declaration.getType() != Token.LET) {
+    private void mend(AstNode node) {
+        if (node instanceof VariableDeclaration declaration) {
+            declarations.mend(declaration);
+        } else if (node instanceof Loop loop) {
+            declarations.mend(loop);
+        } else if (node instanceof Assignment assignment) {
+            declarations.mend(assignment);
+            if (assignment.getLeft() instanceof Name name && (node.getType() == Token.ASSIGN || node.getType() == Token.ASSIGN_NULLISH || node.getType() == Token.ASSIGN_LOGICAL_OR)) {
+                globals.add(name.getIdentifier());
+            }
+        } else if (node instanceof FunctionNode function) {
+            mendRest(function);
+        } else if (node instanceof FunctionCall call && node.getType() == Token.CALL) {
+            mendSpread(call);
+        } else if (node instanceof InfixExpression product && node.getType() == Token.MUL) {
+            mendProduct(product);
+        }
+        looksForGlobals |= node.getType() == Token.TRY || node.getType() == Token.IN;
+    }
+
+    /** Rhino multiplies two integers as integers, which loses the sign of a zero. A unary plus makes one a double. */
+    private void mendProduct(InfixExpression product) {
+        if (!hasBigInts && product.getRight().getType() != Token.EXP) {
+            edits.replace(Syntax.operator(product), "*", "*+ ");
+        }
+    }
+
+    /** Turns {@code (a,...r)=>x} into a plain function that gathers {@code r} and calls {@code (a,r)=>x}. */
+    private void mendRest(FunctionNode arrow) {
+        List<AstNode> parameters = arrow.getParams();
+        if (arrow.getFunctionType() != FunctionNode.ARROW_FUNCTION || parameters.isEmpty()) {
             return;
         }
-        int at = declaration.getAbsolutePosition();
-        if (original.startsWith("const", at)) {
-            edits.add(new Edit(at, LET.length(), LET));
-        }
-        if (!(declaration.getParent() instanceof ForInLoop)) {
-            for (VariableInitializer variable : declaration.getVariables()) {
-                if (variable.getInitializer() == null) {
-                    insert(Syntax.end(variable.getTarget()), "=void 0");
-                }
-            }
-        }
-        if (declaration.getParent() instanceof Loop loop && loop.getBody() != declaration) {
-            for (String name : loop.getSymbolTable().keySet()) {
-                bindEachTurn(loop, name);
-            }
-        }
-    }
-
-    /** Rhino's closures share one loop variable. A copy inside the body gives each turn its own. */
-    private void bindEachTurn(Loop loop, String name) {
-        List<Name> uses = Syntax.all(loop, Name.class).stream()
-                .filter(use -> use.getIdentifier().equals(name) && use.getDefiningScope() == loop)
-                .toList();
-        if (uses.stream().allMatch(use -> use.getEnclosingFunction() == loop.getEnclosingFunction())) {
+        int last = parameters.getLast().getAbsolutePosition();
+        Integer dots = rests.floor(last);
+        if (dots == null || !edits.original().substring(dots + DOTS.length(), Math.max(last, dots + DOTS.length())).isBlank()) {
             return;
         }
-        AstNode body = loop.getBody();
-        for (Name use : uses) {
-            boolean inBody = use.getAbsolutePosition() >= body.getAbsolutePosition();
-            if (inBody ? isAssigned(use) : use.getEnclosingFunction() != loop.getEnclosingFunction()) {
-                throw new Syntax.Fault(
-                        "the JavaScript engine would get this let wrong, since a function in its loop reads it. Copy"
-                                + " it to another variable for the function",
-                        use.getAbsolutePosition());
-            }
+        StringBuilder fixed = new StringBuilder();
+        for (int index = 1; index < parameters.size(); index++) {
+            fixed.append('p').append(index).append(',');
         }
-        insert(body.getAbsolutePosition(), "{let $turn$" + name + "=" + name + ";{let " + name + "=$turn$" + name + ";");
-        insert(Syntax.end(body), "}}");
+        edits.open(arrow.getAbsolutePosition(), "(f=>function(" + fixed + "...r){return f(" + fixed + "r)})(");
+        edits.replace(dots, DOTS, "");
+        edits.close(Syntax.end(arrow), ")");
     }
 
-    private static boolean isAssigned(AstNode use) {
-        return switch (use.getParent()) {
-            case UpdateExpression _ -> true;
-            case Assignment assignment -> assignment.getLeft() == use;
-            case ArrayLiteral _, ParenthesizedExpression _ -> isAssigned(use.getParent());
-            case null, default -> false;
-        };
-    }
-
-    /** Turns {@code o.f(...a)} into {@code ($self$=o).f.apply($self$,[...a])}. */
-    private void mend(FunctionCall call) {
-        if (call instanceof NewExpression
-                || !spreads.removeAll(call.getArguments().stream()
-                        .map(AstNode::getAbsolutePosition)
-                        .toList())) {
+    /** Turns {@code o.f(...a)} into {@code o.f.apply(o,[...a])}, evaluating {@code o} once. */
+    private void mendSpread(FunctionCall call) {
+        if (spreads.isEmpty() || call.getLp() < 0) {
             return;
-        }
-        AstNode owner =
-                switch (call.getTarget()) {
-                    case PropertyGet member -> member.getTarget();
-                    case ElementGet element -> element.getTarget();
-                    default -> null;
-                };
-        if (owner != null) {
-            // A line that began with a bracket would continue the line before.
-            insert(owner.getAbsolutePosition(), "Array.of($self$=");
-            insert(Syntax.end(owner), ")[0]");
         }
         int start = call.getAbsolutePosition();
-        edits.add(new Edit(start + call.getLp(), 1, owner == null ? ".apply(void 0,[" : ".apply($self$,["));
-        edits.add(new Edit(start + call.getRp(), 1, "])"));
-    }
-
-    private void insert(int at, String text) {
-        edits.add(new Edit(at, 0, text));
+        int after = start + call.getLp();
+        boolean spreading = false;
+        for (AstNode argument : call.getArguments()) {
+            Integer dots = spreads.ceiling(after);
+            spreading |= dots != null && dots < argument.getAbsolutePosition() && spreads.remove(dots);
+            after = Syntax.end(argument);
+        }
+        if (!spreading) {
+            return;
+        }
+        AstNode owner = call.getTarget() instanceof PropertyGet member
+                ? member.getTarget()
+                : call.getTarget() instanceof ElementGet element ? element.getTarget() : null;
+        if (owner != null) {
+            // Not plain brackets: at the start of a line they would continue the line before.
+            edits.open(start, "Object($self$=");
+            edits.close(Syntax.end(owner), ")");
+        }
+        edits.replace(start + call.getLp(), "(", owner == null ? ".apply(void 0,[" : ".apply($self$,[");
+        edits.replace(start + call.getRp(), ")", "])");
     }
 }

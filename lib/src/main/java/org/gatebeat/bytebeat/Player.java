@@ -26,19 +26,25 @@ final class Player {
     private boolean sounded;
     private @Nullable Object thrown;
 
-    Player(Context context, Song song, String mended, long seed) {
+    Player(Context context, Song song, Mender mender, long seed) {
         this.context = context;
         this.song = song;
         scope = context.initSafeStandardObjects();
         Scriptable math = SongMath.install(scope, seed);
+        Digits.install(context, scope);
         addConsole();
+        for (String name : mender.globals()) {
+            if (!scope.has(name, scope)) {
+                scope.put(name, scope, Undefined.instance);
+            }
+        }
         List<String> names = new Source(song).parameters();
         Object[] values = new Object[names.size()];
         for (int index = 0; index < values.length; index++) {
             String name = names.get(index);
             values[index] = name.equals("window") ? scope : math.get(name.equals("int") ? "floor" : name, math);
         }
-        Callable whole = asFunction(context.evaluateString(scope, mended, MENDED, 1, null));
+        Callable whole = asFunction(context.evaluateString(scope, mender.mended(), MENDED, 1, null));
         boolean makesFunction = song.mode() == Mode.FUNC;
         function = makesFunction ? asFunction(whole.call(context, scope, scope, values)) : whole;
         arguments = makesFunction ? new Object[] {0.0, song.rate()} : values;

@@ -15,16 +15,17 @@ public final class Presets {
     public static final String PREFIX = "song:";
 
     /** The first eight compile to circuits. */
-    public static final List<String> NAMES = List.of(
-            "lattice", "ladder", "tinsel", "march", "clockwork", "lantern", "pingpong", "engine", "bells", "drizzle",
-            "pluck", "tide");
+    public static final String LISTED =
+            "lattice, ladder, tinsel, march, clockwork, lantern, pingpong, engine, bells, drizzle, pluck, tide";
+
+    public static final List<String> NAMES = List.of(LISTED.split(", "));
 
     private Presets() {}
 
     public static Song named(String name) {
         if (!NAMES.contains(name)) {
             throw new BadInputException(
-                    "%s%s: there is no such song. Choose from %s.", PREFIX, name, String.join(", ", NAMES));
+                    "%s%s: there is no such song. Choose from %s.", PREFIX, name, LISTED);
         }
         try (InputStream in = Objects.requireNonNull(Presets.class.getResourceAsStream(name + ".js"))) {
             return Song.parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));

@@ -13,11 +13,11 @@ final class Scout {
     private static final double SECONDS_APART = 1.37;
 
     private final Song song;
-    private final String mended;
+    private final Mender mender;
 
-    private Scout(Song song, String mended) {
+    private Scout(Song song, Mender mender) {
         this.song = song;
-        this.mended = mended;
+        this.mender = mender;
     }
 
     /** Where the syntax leaves it open, a copy of the song is played at moments spread over its first minutes. */
@@ -25,7 +25,7 @@ final class Scout {
         if (song.mode() != Mode.FUNC && !mayBeArray(Source.result(mender.tree()))) {
             return false;
         }
-        Scout scout = new Scout(song, mender.mended());
+        Scout scout = new Scout(song, mender);
         // A thread has one context.
         return SongThread.call(scout::visit);
     }
@@ -51,7 +51,7 @@ final class Scout {
 
     private boolean visit() {
         try (Context context = Sandbox.create(STEPS)) {
-            Player player = new Player(context, song, mended, 0);
+            Player player = new Player(context, song, mender, 0);
             player.within(() -> {
                 for (int visit = 0; visit < VISITS && !player.isStereo(); visit++) {
                     player.play((long) (visit * SECONDS_APART * song.rate()));

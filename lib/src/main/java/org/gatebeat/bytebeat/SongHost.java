@@ -69,7 +69,7 @@ final class SongHost implements Runnable {
         Source source = new Source(song);
         try (Context context = Sandbox.create()) {
             Mender mender = new Mender(source.text());
-            Player player = new Player(context, song, mender.mended(), seed);
+            Player player = new Player(context, song, mender, seed);
             player.within(() -> play(player, mender));
         } catch (Syntax.Fault fault) {
             fail(String.valueOf(source.explain(fault).getMessage()));

@@ -2,7 +2,6 @@ package org.gatebeat.bytebeat;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.CompilerEnvirons;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.EvaluatorException;
@@ -10,6 +9,7 @@ import org.mozilla.javascript.Parser;
 import org.mozilla.javascript.ast.AstNode;
 import org.mozilla.javascript.ast.AstRoot;
 import org.mozilla.javascript.ast.ErrorCollector;
+import org.mozilla.javascript.ast.InfixExpression;
 
 /** Rhino's parser, stopped at the first error. */
 final class Syntax {
@@ -64,16 +64,17 @@ final class Syntax {
         return found;
     }
 
-    /** The nearest node of a kind above {@code node}. */
-    static <T> @Nullable T above(AstNode node, Class<T> kind) {
-        AstNode parent = node.getParent();
-        while (parent != null && !kind.isInstance(parent)) {
-            parent = parent.getParent();
+    /** Where a node's text ends. Rhino cuts short an arrow function that starts with a sign, but not its parts. */
+    static int end(AstNode node) {
+        int end = 0;
+        for (AstNode part : all(node, AstNode.class)) {
+            end = Math.max(end, part.getAbsolutePosition() + part.getLength());
         }
-        return kind.cast(parent);
+        return end;
     }
 
-    static int end(AstNode node) {
-        return node.getAbsolutePosition() + node.getLength();
+    /** Where an operator is in the text. */
+    static int operator(InfixExpression infix) {
+        return infix.getAbsolutePosition() + infix.getOperatorPosition();
     }
 }

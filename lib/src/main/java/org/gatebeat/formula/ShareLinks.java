@@ -22,7 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public final class ShareLinks {
     private static final String PLAYER = "https://dollchan.net/bytebeat/";
-    private static final Pattern LINK = Pattern.compile("(?i)https?://.*|[^#]*#(4[A-D]|v3b64|(.*&)?bb=).*");
+    private static final Pattern LINK = Pattern.compile("(?i:https?)://.*|[^#]*#(4A[^.]*|v3b64[^.]*|(.*&)?bb=.*)");
     private static final String NEW_FORMAT = "4";
     private static final String OLD_FORMAT = "v3b64";
 
@@ -30,6 +30,7 @@ public final class ShareLinks {
     private static final List<Mode> MODES = List.of(Mode.BYTE, Mode.SIGNED, Mode.FLOAT, Mode.FUNC);
 
     private static final List<String> MODE_NAMES = List.of("Bytebeat", "Signed Bytebeat", "Floatbeat", "Funcbeat");
+    private static final int SHOWN_LETTERS = 48;
     private static final int HEADER_BYTES = 1 + Float.BYTES;
 
     /** dollchan rounds a rate to thousandths. */
@@ -40,6 +41,11 @@ public final class ShareLinks {
     /** Whether {@code text} is meant as a link, be it a good one or not. */
     public static boolean recognises(String text) {
         return LINK.matcher(text.strip()).matches();
+    }
+
+    /** Enough of a link to tell it by in a message. */
+    public static String shortened(String link) {
+        return link.length() <= SHOWN_LETTERS ? link : link.substring(0, SHOWN_LETTERS) + "...";
     }
 
     public static Song decode(String link) {
