@@ -5,7 +5,12 @@ import static org.gatebeat.circuit.Literal.TRUE;
 import static org.gatebeat.circuit.Literal.not;
 
 import java.util.function.Function;
-import org.gatebeat.bytebeat.Value.*;
+import org.gatebeat.bytebeat.Value.Choice;
+import org.gatebeat.bytebeat.Value.Fixed;
+import org.gatebeat.bytebeat.Value.Items;
+import org.gatebeat.bytebeat.Value.Quotient;
+import org.gatebeat.bytebeat.Value.Text;
+import org.gatebeat.bytebeat.Value.Truth;
 import org.gatebeat.circuit.NetlistBuilder;
 import org.gatebeat.circuit.Word;
 import org.gatebeat.circuit.WordLogic;
@@ -55,7 +60,8 @@ final class Arithmetic {
             case Truth(int literal) -> Fixed.whole(Word.unsigned(literal));
             case Text(String text) -> constant(ScriptRuntime.toNumber(text));
             case Quotient quotient ->
-                throw new Inexact("a division whose fraction or infinity is kept, where (a/b|0) would drop it").at(quotient.place());
+                throw new Inexact("a division whose fraction or infinity is kept, where (a/b|0) would drop it")
+                        .at(quotient.place());
             case Items _, Choice _ -> throw new Inexact("an array used as a number");
         });
     }
@@ -89,12 +95,11 @@ final class Arithmetic {
             WordLogic.Division division = words.divide(aligned(a, scale, "division"), divisor);
             int negative = logic.xor(a.word().sign(), divisor.sign());
             int inexact = not(words.isZero(division.remainder()));
-            Word whole =
-                    switch (rounding) {
-                        case TOWARDS_ZERO -> division.quotient();
-                        case DOWN -> words.subtract(division.quotient(), Word.unsigned(logic.and(inexact, negative)));
-                        case UP -> words.add(division.quotient(), Word.unsigned(logic.and(inexact, not(negative))));
-                    };
+            Word whole = switch (rounding) {
+                case TOWARDS_ZERO -> division.quotient();
+                case DOWN -> words.subtract(division.quotient(), Word.unsigned(logic.and(inexact, negative)));
+                case UP -> words.add(division.quotient(), Word.unsigned(logic.and(inexact, not(negative))));
+            };
             return new Fixed(whole, 0, logic.or(eitherMissing(a, b), words.isZero(divisor)));
         });
     }
@@ -102,9 +107,12 @@ final class Arithmetic {
     /** As {@link #round}, for a result that stays a number. */
     Value roundFinite(Value value, Rounding rounding) {
         // What may be infinite stays a quotient, which only ToInt32 and further rounding accept.
-        return each(value, single -> single instanceof Quotient(Fixed _, Fixed divisor, AstNode place) && words.isZero(divisor.word()) != FALSE
-                ? new Quotient(round(single, rounding), constant(1), place)
-                : round(single, rounding));
+        return each(
+                value,
+                single -> single instanceof Quotient(Fixed _, Fixed divisor, AstNode place)
+                                && words.isZero(divisor.word()) != FALSE
+                        ? new Quotient(round(single, rounding), constant(1), place)
+                        : round(single, rounding));
     }
 
     Fixed add(Fixed a, Fixed b) {

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.gatebeat.bytebeat.Arithmetic.Rounding;
-import org.gatebeat.bytebeat.Value.*;
+import org.gatebeat.bytebeat.Value.Fixed;
+import org.gatebeat.bytebeat.Value.Items;
+import org.gatebeat.bytebeat.Value.Text;
+import org.gatebeat.bytebeat.Value.Truth;
 import org.gatebeat.circuit.NetlistBuilder;
 import org.gatebeat.circuit.Word;
 import org.gatebeat.circuit.WordLogic;
@@ -91,11 +94,13 @@ final class Builtins {
             return Value.MISSING;
         }
         Word whole = index.word().shifted(-index.scale());
-        int integral = words.isZero(index.word().wrapped(Math.min(index.scale(), index.word().width()), false));
+        int integral = words.isZero(
+                index.word().wrapped(Math.min(index.scale(), index.word().width()), false));
         int inside = logic.and(not(whole.sign()), words.isLess(whole, Word.constant(length)));
         int found = logic.and(logic.and(integral, inside), not(index.missing()));
         int last = Math.clamp(whole.most(), 0, length - 1);
-        return math.choose(found, Value.MISSING, tree(whole, Integer.SIZE - Integer.numberOfLeadingZeros(last), 0, last, entry));
+        return math.choose(
+                found, Value.MISSING, tree(whole, Integer.SIZE - Integer.numberOfLeadingZeros(last), 0, last, entry));
     }
 
     /** Chooses among the entries from {@code first} by the low {@code bits} of the index. */

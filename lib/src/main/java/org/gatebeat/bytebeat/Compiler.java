@@ -5,8 +5,14 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.gatebeat.audio.ByteSound;
-import org.gatebeat.bytebeat.Value.*;
-import org.gatebeat.circuit.*;
+import org.gatebeat.bytebeat.Value.Fixed;
+import org.gatebeat.bytebeat.Value.Items;
+import org.gatebeat.circuit.Circuit;
+import org.gatebeat.circuit.InputStage;
+import org.gatebeat.circuit.Literal;
+import org.gatebeat.circuit.NetlistBuilder;
+import org.gatebeat.circuit.OutputGroup;
+import org.gatebeat.circuit.OutputStage;
 import org.gatebeat.circuit.simplify.Simplifier;
 import org.gatebeat.formula.Mode;
 import org.gatebeat.formula.Song;
@@ -14,7 +20,6 @@ import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.mozilla.javascript.ast.AstNode;
-import org.mozilla.javascript.ast.AstRoot;
 
 /**
  * Turns a bytebeat into a circuit that gives JavaScript's samples for every count of its clock. It runs none of the
@@ -36,7 +41,8 @@ public final class Compiler {
 
     private Compiler(Song song) {
         if (song.mode() == Mode.FUNC) {
-            throw new BadInputException("a song in func mode counts time in fractions, so no circuit is exact. %s.", LEARN);
+            throw new BadInputException(
+                    "a song in func mode counts time in fractions, so no circuit is exact. %s.", LEARN);
         }
         this.song = song;
         source = new Source(song);
@@ -103,7 +109,9 @@ public final class Compiler {
         List<Fixed> samples = IntStream.range(0, channels)
                 .mapToObj(channel -> sample(math.each(value, single -> channel(single, channel)), math))
                 .toList();
-        int width = Math.max(ByteSound.BITS, 1 + samples.stream().mapToInt(Fixed::scale).max().orElseThrow());
+        int width = Math.max(
+                ByteSound.BITS,
+                1 + samples.stream().mapToInt(Fixed::scale).max().orElseThrow());
         boolean signed = !song.mode().isEightBit();
         int[] outputs = samples.stream()
                 .map(sample -> sample.word().shifted(signed ? width - 1 - sample.scale() : 0))

@@ -3,11 +3,26 @@ package org.gatebeat.bytebeat;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.mozilla.javascript.Token;
-import org.mozilla.javascript.ast.*;
+import org.mozilla.javascript.ast.ArrayLiteral;
+import org.mozilla.javascript.ast.Assignment;
+import org.mozilla.javascript.ast.AstNode;
+import org.mozilla.javascript.ast.ForInLoop;
+import org.mozilla.javascript.ast.ForLoop;
+import org.mozilla.javascript.ast.FunctionNode;
+import org.mozilla.javascript.ast.LabeledStatement;
+import org.mozilla.javascript.ast.Loop;
+import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.ObjectLiteral;
+import org.mozilla.javascript.ast.ObjectProperty;
+import org.mozilla.javascript.ast.ParenthesizedExpression;
+import org.mozilla.javascript.ast.UpdateExpression;
+import org.mozilla.javascript.ast.VariableDeclaration;
+import org.mozilla.javascript.ast.VariableInitializer;
 
 /** The {@link Mender}'s work on {@code let}, {@code const} and destructuring, which Rhino gets wrong in silence. */
 final class Declarations {
-    private static final Pattern ITERABLES = Pattern.compile("\\b(Set|Map|yield|matchAll|keys|values|entries|iterator)\\b");
+    private static final Pattern ITERABLES =
+            Pattern.compile("\\b(Set|Map|yield|matchAll|keys|values|entries|iterator)\\b");
 
     private final Edits edits;
     private final boolean hasIterables;
@@ -62,7 +77,8 @@ final class Declarations {
     /** Rhino fills {@code [a,b]} by index, which finds nothing in a set or a generator. */
     private void mendIteration(AstNode pattern, AstNode value) {
         if (hasIterables && pattern instanceof ArrayLiteral array && !(value instanceof ArrayLiteral)) {
-            String take = "=((from,n,to=[])=>{if(Array.isArray(from))return from;for(var x of from)if(to.push(x)>=n)break;return to})(";
+            String take =
+                    "=((from,n,to=[])=>{if(Array.isArray(from))return from;for(var x of from)if(to.push(x)>=n)break;return to})(";
             edits.replace(equalsAfter(pattern), "=", take);
             edits.close(Syntax.end(value), "," + array.getSize() + ")");
         }
@@ -73,7 +89,8 @@ final class Declarations {
     }
 
     private static boolean isHeadOfForIn(VariableDeclaration declaration) {
-        return declaration.getParent() instanceof ForInLoop loop && loop.getIterator() == declaration;
+        return declaration.getParent() instanceof ForInLoop loop
+                && loop.getIterator().equals(declaration);
     }
 
     private static boolean readsItself(VariableDeclaration declaration, List<String> names) {
@@ -86,7 +103,9 @@ final class Declarations {
     /** In Rhino's {@code for (let i = 0, j = i; ...)}, j does not see this i. It does in a block round the loop. */
     private void hoist(Loop loop, VariableDeclaration declaration) {
         if (loop.getParent() instanceof LabeledStatement) {
-            throw new Syntax.Fault("the JavaScript engine would get this let wrong. Move it above the label", declaration.getAbsolutePosition());
+            throw new Syntax.Fault(
+                    "the JavaScript engine would get this let wrong. Move it above the label",
+                    declaration.getAbsolutePosition());
         }
         edits.replace(loop.getAbsolutePosition(), "for", "{");
         edits.replace(loop.getAbsolutePosition() + loop.getLp(), "(", "");
@@ -97,7 +116,8 @@ final class Declarations {
     /** Rhino's closures share one loop variable. A copy inside the body gives each turn its own. */
     private void bindEachTurn(Loop loop, String name) {
         AstNode body = loop.getBody();
-        if (Syntax.all(body, FunctionNode.class).stream().allMatch(closure -> uses(closure, name).isEmpty())) {
+        if (Syntax.all(body, FunctionNode.class).stream()
+                .allMatch(closure -> uses(closure, name).isEmpty())) {
             return;
         }
         boolean assigned = uses(body, name).stream().anyMatch(Declarations::isAssigned);
@@ -108,14 +128,17 @@ final class Declarations {
     }
 
     private static List<Name> uses(AstNode root, String name) {
-        return Syntax.all(root, Name.class).stream().filter(use -> use.getIdentifier().equals(name)).toList();
+        return Syntax.all(root, Name.class).stream()
+                .filter(use -> use.getIdentifier().equals(name))
+                .toList();
     }
 
     private static boolean isAssigned(AstNode use) {
         return switch (use.getParent()) {
             case UpdateExpression _ -> true;
-            case Assignment assignment -> assignment.getLeft() == use;
-            case ArrayLiteral _, ObjectLiteral _, ObjectProperty _, ParenthesizedExpression _ -> isAssigned(use.getParent());
+            case Assignment assignment -> assignment.getLeft().equals(use);
+            case ArrayLiteral _, ObjectLiteral _, ObjectProperty _, ParenthesizedExpression _ ->
+                isAssigned(use.getParent());
             case null, default -> false;
         };
     }
@@ -146,16 +169,20 @@ final class Declarations {
         return switch (pattern) {
             case Name name -> List.of(name.getIdentifier());
             case Assignment withDefault -> boundNames(withDefault.getLeft());
-            default -> parts(pattern).stream().flatMap(part -> boundNames(part).stream()).toList();
+            default ->
+                parts(pattern).stream()
+                        .flatMap(part -> boundNames(part).stream())
+                        .toList();
         };
     }
 
     private static List<AstNode> parts(AstNode pattern) {
         return switch (pattern) {
             case ArrayLiteral array -> array.getElements();
-            case ObjectLiteral object -> object.getElements().stream()
-                    .map(part -> part instanceof ObjectProperty property ? property.getValue() : part)
-                    .toList();
+            case ObjectLiteral object ->
+                object.getElements().stream()
+                        .map(part -> part instanceof ObjectProperty property ? property.getValue() : part)
+                        .toList();
             default -> List.of();
         };
     }

@@ -1,6 +1,11 @@
 package org.gatebeat.bytebeat;
 
-import org.mozilla.javascript.*;
+import org.mozilla.javascript.BaseFunction;
+import org.mozilla.javascript.Callable;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.ScriptRuntime;
+import org.mozilla.javascript.Scriptable;
+import org.mozilla.javascript.ScriptableObject;
 
 /**
  * A number's {@code toString} in a radix, which songs use for noise. Rhino's drops the sign between -1 and 0, and past

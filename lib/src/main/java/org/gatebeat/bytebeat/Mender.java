@@ -1,10 +1,25 @@
 package org.gatebeat.bytebeat;
 
-import java.util.*;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mozilla.javascript.Token;
-import org.mozilla.javascript.ast.*;
+import org.mozilla.javascript.ast.Assignment;
+import org.mozilla.javascript.ast.AstNode;
+import org.mozilla.javascript.ast.AstRoot;
+import org.mozilla.javascript.ast.BigIntLiteral;
+import org.mozilla.javascript.ast.ElementGet;
+import org.mozilla.javascript.ast.FunctionCall;
+import org.mozilla.javascript.ast.FunctionNode;
+import org.mozilla.javascript.ast.InfixExpression;
+import org.mozilla.javascript.ast.Loop;
+import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.PropertyGet;
+import org.mozilla.javascript.ast.VariableDeclaration;
 
 /**
  * Rewrites what Rhino lacks or runs wrongly into JavaScript that it runs rightly, and refuses what cannot be rewritten.
@@ -16,6 +31,7 @@ import org.mozilla.javascript.ast.*;
 final class Mender {
     private static final Pattern CONST = Pattern.compile("\\bconst\\b");
     private static final Pattern ARROW_REST = Pattern.compile("\\.\\.\\.(?=\\s*+[\\p{L}\\w$]++\\s*+\\)\\s*+=>)");
+    private static final char FIRST_IDEOGRAPH = 0x4E00;
     private static final String DOTS = "...";
 
     private final Edits edits;
@@ -27,11 +43,31 @@ final class Mender {
     private final boolean hasBigInts;
     private boolean looksForGlobals;
 
-    Mender(String text) {
+    /** A fault that it throws has its offset in {@code text}. */
+    static Mender of(String text) {
+        String current = text;
+        try {
+            while (true) {
+                try {
+                    return new Mender(current);
+                } catch (Syntax.Fault fault) {
+                    if (!String.valueOf(fault.getMessage()).endsWith("reserved word: class")) {
+                        throw fault;
+                    }
+                    current = Classes.rewrite(current, fault.offset());
+                }
+            }
+        } catch (Syntax.Fault fault) {
+            throw fault.movedTo(current, text);
+        }
+    }
+
+    private Mender(String text) {
         edits = new Edits(text);
         declarations = new Declarations(edits);
         tree = parse(text);
-        hasBigInts = text.contains("BigInt") || !Syntax.all(tree, BigIntLiteral.class).isEmpty();
+        hasBigInts = text.contains("BigInt")
+                || !Syntax.all(tree, BigIntLiteral.class).isEmpty();
         for (AstNode node : Syntax.all(tree, AstNode.class)) {
             mend(node);
         }
@@ -55,6 +91,12 @@ final class Mender {
 
     private AstRoot parse(String original) {
         StringBuilder text = new StringBuilder(CONST.matcher(original).replaceAll("let  "));
+        // Rhino counts a surrogate pair as one place, so each half stands in as a letter.
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSurrogate(text.charAt(at))) {
+                text.setCharAt(at, (char) (text.charAt(at) - Character.MIN_SURROGATE + FIRST_IDEOGRAPH));
+            }
+        }
         for (Matcher rest = ARROW_REST.matcher(original); rest.find(); ) {
             rests.add(rest.start());
             text.replace(rest.start(), rest.end(), "   ");
@@ -64,11 +106,19 @@ final class Mender {
                 return Syntax.parse(text.toString());
             } catch (Syntax.Fault fault) {
                 if (!original.startsWith(DOTS, fault.offset()) || !spreads.add(fault.offset())) {
-                    throw fault;
+                    throw explained(fault, original);
                 }
                 text.replace(fault.offset(), fault.offset() + DOTS.length(), "~~~");
             }
         }
+    }
+
+    /** Rhino calls some valid JavaScript a syntax error. */
+    private static Syntax.Fault explained(Syntax.Fault fault, String text) {
+        int at = Math.clamp(fault.offset(), 0, text.length());
+        return text.substring(at).matches("(?s)[\\s})]*=>.*") && text.substring(0, at + 1).matches("(?s).*\\}[\\s)]*=?")
+                ? new Syntax.Fault("the JavaScript engine takes no {name = default} in an arrow function. Use `function`", at)
+                : fault;
     }
 
     private void mend(AstNode node) {
@@ -78,12 +128,15 @@ final class Mender {
             declarations.mend(loop);
         } else if (node instanceof Assignment assignment) {
             declarations.mend(assignment);
-            if (assignment.getLeft() instanceof Name name && (node.getType() == Token.ASSIGN || node.getType() == Token.ASSIGN_NULLISH || node.getType() == Token.ASSIGN_LOGICAL_OR)) {
+            if (assignment.getLeft() instanceof Name name
+                    && (node.getType() == Token.ASSIGN
+                            || node.getType() == Token.ASSIGN_NULLISH
+                            || node.getType() == Token.ASSIGN_LOGICAL_OR)) {
                 globals.add(name.getIdentifier());
             }
         } else if (node instanceof FunctionNode function) {
             mendRest(function);
-        } else if (node instanceof FunctionCall call && node.getType() == Token.CALL) {
+        } else if (node instanceof FunctionCall call && node.getType() != Token.QUESTION_DOT) {
             mendSpread(call);
         } else if (node instanceof InfixExpression product && node.getType() == Token.MUL) {
             mendProduct(product);
@@ -106,7 +159,10 @@ final class Mender {
         }
         int last = parameters.getLast().getAbsolutePosition();
         Integer dots = rests.floor(last);
-        if (dots == null || !edits.original().substring(dots + DOTS.length(), Math.max(last, dots + DOTS.length())).isBlank()) {
+        if (dots == null
+                || !edits.original()
+                        .substring(dots + DOTS.length(), Math.max(last, dots + DOTS.length()))
+                        .isBlank()) {
             return;
         }
         StringBuilder fixed = new StringBuilder();
@@ -132,6 +188,12 @@ final class Mender {
             after = Syntax.end(argument);
         }
         if (!spreading) {
+            return;
+        }
+        if (call instanceof NewExpression) {
+            edits.open(call.getTarget().getAbsolutePosition(), "(Function.prototype.bind.apply(");
+            edits.replace(start + call.getLp(), "(", ",[null,");
+            edits.replace(start + call.getRp(), ")", "]))()");
             return;
         }
         AstNode owner = call.getTarget() instanceof PropertyGet member

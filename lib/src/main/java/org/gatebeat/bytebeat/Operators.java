@@ -3,7 +3,11 @@ package org.gatebeat.bytebeat;
 import static org.gatebeat.circuit.Literal.FALSE;
 import static org.gatebeat.circuit.Literal.not;
 
-import org.gatebeat.bytebeat.Value.*;
+import org.gatebeat.bytebeat.Value.Choice;
+import org.gatebeat.bytebeat.Value.Fixed;
+import org.gatebeat.bytebeat.Value.Quotient;
+import org.gatebeat.bytebeat.Value.Text;
+import org.gatebeat.bytebeat.Value.Truth;
 import org.gatebeat.circuit.NetlistBuilder;
 import org.gatebeat.circuit.Word;
 import org.gatebeat.circuit.WordLogic;
@@ -28,9 +32,11 @@ final class Operators {
             case Token.NOT -> new Truth(not(math.isTrue(a)));
             case Token.POS -> math.number(a);
             case Token.NEG ->
-                math.each(a, single -> single instanceof Quotient(Fixed dividend, Fixed divisor, AstNode place)
-                        ? new Quotient(negated(dividend), divisor, place)
-                        : negated(math.number(single)));
+                math.each(
+                        a,
+                        single -> single instanceof Quotient(Fixed dividend, Fixed divisor, AstNode place)
+                                ? new Quotient(negated(dividend), divisor, place)
+                                : negated(math.number(single)));
             default -> throw unknown();
         };
     }
@@ -44,7 +50,8 @@ final class Operators {
             case Token.RSH -> Fixed.whole(words.shiftRight(math.int32(a), count(b)));
             case Token.URSH -> Fixed.whole(words.shiftRight(math.int32(a).wrapped(Integer.SIZE, false), count(b)));
             case Token.ADD -> arithmetic(operator, notText(a), notText(b), place);
-            case Token.SUB, Token.MUL, Token.DIV, Token.MOD -> arithmetic(operator, math.number(a), math.number(b), place);
+            case Token.SUB, Token.MUL, Token.DIV, Token.MOD ->
+                arithmetic(operator, math.number(a), math.number(b), place);
             case Token.EXP -> math.power(math.number(a), math.number(b));
             case Token.LT, Token.LE -> new Truth(math.isLess(notText(a), notText(b), operator == Token.LE));
             case Token.GT, Token.GE -> new Truth(math.isLess(notText(b), notText(a), operator == Token.GE));

@@ -6,7 +6,15 @@ import org.gatebeat.formula.Mode;
 import org.gatebeat.formula.Song;
 import org.gatebeat.job.BadInputException;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.*;
+import org.mozilla.javascript.Callable;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.JavaScriptException;
+import org.mozilla.javascript.NativeArray;
+import org.mozilla.javascript.ScriptRuntime;
+import org.mozilla.javascript.Scriptable;
+import org.mozilla.javascript.ScriptableObject;
+import org.mozilla.javascript.Undefined;
+import org.mozilla.javascript.UniqueTag;
 
 /** Runs a song in Rhino, a sample at a time. Nothing bounds its time or memory, so only {@link SongHost} uses it. */
 final class Player {
@@ -82,7 +90,8 @@ final class Player {
             }
             sounded = true;
         } catch (JavaScriptException exception) {
-            if (exception.getValue() instanceof Scriptable error && error.getClassName().equals("Error")) {
+            if (exception.getValue() instanceof Scriptable error
+                    && error.getClassName().equals("Error")) {
                 throw exception;
             }
             thrown = exception.getValue();
@@ -109,12 +118,11 @@ final class Player {
     }
 
     private float sample(@Nullable Object result) {
-        double x =
-                switch (result) {
-                    case Number number -> number.doubleValue();
-                    case UniqueTag _ -> Double.NaN;
-                    case null, default -> ScriptRuntime.toNumber(result);
-                };
+        double x = switch (result) {
+            case Number number -> number.doubleValue();
+            case UniqueTag _ -> Double.NaN;
+            case null, default -> ScriptRuntime.toNumber(result);
+        };
         if (!song.mode().isEightBit()) {
             return Double.isNaN(x) ? 0 : toFloat(Math.clamp(x, -1, 1));
         }

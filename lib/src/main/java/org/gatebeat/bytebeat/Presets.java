@@ -24,8 +24,7 @@ public final class Presets {
 
     public static Song named(String name) {
         if (!NAMES.contains(name)) {
-            throw new BadInputException(
-                    "%s%s: there is no such song. Choose from %s.", PREFIX, name, LISTED);
+            throw new BadInputException("%s%s: there is no such song. Choose from %s.", PREFIX, name, LISTED);
         }
         try (InputStream in = Objects.requireNonNull(Presets.class.getResourceAsStream(name + ".js"))) {
             return Song.parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));

@@ -5,7 +5,12 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.gatebeat.job.BadInputException;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.*;
+import org.mozilla.javascript.CompilerEnvirons;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.ContextFactory;
+import org.mozilla.javascript.ErrorReporter;
+import org.mozilla.javascript.Evaluator;
+import org.mozilla.javascript.Scriptable;
 
 /** A Rhino context that sees no Java class, and mends all that it compiles, the text given to eval included. */
 final class Sandbox extends Context {
@@ -83,9 +88,10 @@ final class Sandbox extends Context {
     /** The fault is not a JavaScript error, which the song could catch and then play wrongly. */
     private static String mend(String text) {
         try {
-            return new Mender(text).mended();
+            return Mender.of(text).mended();
         } catch (Syntax.Fault fault) {
-            throw new BadInputException("in the text that it evaluates: %s.", Source.printable(String.valueOf(fault.getMessage())));
+            throw new BadInputException(
+                    "in the text that it evaluates: %s.", Source.printable(String.valueOf(fault.getMessage())));
         }
     }
 }

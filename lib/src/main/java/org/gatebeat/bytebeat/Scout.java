@@ -4,7 +4,15 @@ import org.gatebeat.formula.Mode;
 import org.gatebeat.formula.Song;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.Token;
-import org.mozilla.javascript.ast.*;
+import org.mozilla.javascript.ast.Assignment;
+import org.mozilla.javascript.ast.AstNode;
+import org.mozilla.javascript.ast.ConditionalExpression;
+import org.mozilla.javascript.ast.InfixExpression;
+import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.NumberLiteral;
+import org.mozilla.javascript.ast.ParenthesizedExpression;
+import org.mozilla.javascript.ast.PropertyGet;
+import org.mozilla.javascript.ast.UnaryExpression;
 
 /** Finds out whether a song that starts in mono turns stereo, since a sound's channels are fixed before it is read. */
 final class Scout {

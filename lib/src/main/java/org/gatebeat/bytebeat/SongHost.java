@@ -1,6 +1,12 @@
 package org.gatebeat.bytebeat;
 
-import java.io.*;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.concurrent.locks.LockSupport;
 import org.gatebeat.formula.Mode;
@@ -68,7 +74,7 @@ final class SongHost implements Runnable {
     public void run() {
         Source source = new Source(song);
         try (Context context = Sandbox.create()) {
-            Mender mender = new Mender(source.text());
+            Mender mender = Mender.of(source.text());
             Player player = new Player(context, song, mender, seed);
             player.within(() -> play(player, mender));
         } catch (Syntax.Fault fault) {
@@ -76,12 +82,14 @@ final class SongHost implements Runnable {
         } catch (BadInputException fault) {
             fail(String.valueOf(fault.getMessage()));
         } catch (RhinoException error) {
-            fail("line " + Math.max(1, error.lineNumber()) + ", at t = " + time + ": " + Player.shorten(error.details()));
+            fail("line " + Math.max(1, error.lineNumber()) + ", at t = " + time + ": "
+                    + Player.shorten(error.details()));
         } catch (StackOverflowError _) {
             failNow("its recursion or nesting is too deep. Look for a function that calls itself without end.");
         } catch (OutOfMemoryError _) {
             reserve = new byte[0];
-            failNow("it needs more than " + Limits.SONG_MEGABYTES + " MB of memory. Look for an array or string that grows without end.");
+            failNow("it needs more than " + Limits.SONG_MEGABYTES
+                    + " MB of memory. Look for an array or string that grows without end.");
         } catch (RuntimeException | LinkageError failure) {
             failNow("the JavaScript engine cannot run it: " + Player.shorten(failure.toString()));
         }

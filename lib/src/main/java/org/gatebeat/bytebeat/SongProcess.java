@@ -1,6 +1,9 @@
 package org.gatebeat.bytebeat;
 
-import java.io.*;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
@@ -130,7 +133,8 @@ final class SongProcess implements SoundReader {
 
     private static Path home(Class<?> type) {
         try {
-            return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException failure) {
             throw new IllegalStateException(failure);
         }

@@ -76,7 +76,7 @@ final class Source {
     BadInputException explain(Syntax.Fault fault) {
         int at = Math.clamp(fault.offset() - head.length(), 0, code.length());
         int lineStart = code.lastIndexOf('\n', at - 1) + 1;
-        int lineEnd = code.indexOf('\n', at) < 0 ? code.length() : code.indexOf('\n', at);
+        int lineEnd = Syntax.lineEnd(code, at);
         int from = Math.max(lineStart, at - SHOWN_EACH_SIDE);
         return new BadInputException(
                 "line %d, column %d: %s\n  %s\n  %s^",

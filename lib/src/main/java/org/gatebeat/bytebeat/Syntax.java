@@ -8,6 +8,7 @@ import org.mozilla.javascript.EvaluatorException;
 import org.mozilla.javascript.Parser;
 import org.mozilla.javascript.ast.AstNode;
 import org.mozilla.javascript.ast.AstRoot;
+import org.mozilla.javascript.ast.CatchClause;
 import org.mozilla.javascript.ast.ErrorCollector;
 import org.mozilla.javascript.ast.InfixExpression;
 
@@ -26,6 +27,19 @@ final class Syntax {
 
         int offset() {
             return offset;
+        }
+
+        /** This fault in {@code from}, on the same line of {@code to} and as far from that line's end. */
+        Fault movedTo(String from, String to) {
+            int end = -1;
+            int otherEnd = -1;
+            int otherStart = 0;
+            while (end < Math.clamp(offset, 0, from.length())) {
+                otherStart = otherEnd + 1;
+                end = lineEnd(from, end + 1);
+                otherEnd = lineEnd(to, otherStart);
+            }
+            return new Fault(String.valueOf(getMessage()), Math.max(otherStart, otherEnd - (end - offset)));
         }
     }
 
@@ -59,6 +73,11 @@ final class Syntax {
             if (kind.isInstance(node)) {
                 found.add(kind.cast(node));
             }
+            // Rhino's own walk fails on a catch that names no variable.
+            if (node instanceof CatchClause clause && clause.getVarName() == null) {
+                found.addAll(all(clause.getBody(), kind));
+                return false;
+            }
             return true;
         });
         return found;
@@ -71,6 +90,11 @@ final class Syntax {
             end = Math.max(end, part.getAbsolutePosition() + part.getLength());
         }
         return end;
+    }
+
+    static int lineEnd(String text, int at) {
+        int end = text.indexOf('\n', at);
+        return end < 0 ? text.length() : end;
     }
 
     /** Where an operator is in the text. */

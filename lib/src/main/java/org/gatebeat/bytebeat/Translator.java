@@ -7,14 +7,35 @@ import static org.gatebeat.circuit.Literal.not;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
-import org.gatebeat.bytebeat.Value.*;
+import org.gatebeat.bytebeat.Value.Fixed;
+import org.gatebeat.bytebeat.Value.Items;
+import org.gatebeat.bytebeat.Value.Text;
+import org.gatebeat.bytebeat.Value.Truth;
 import org.gatebeat.circuit.NetlistBuilder;
 import org.gatebeat.circuit.Word;
 import org.mozilla.javascript.Token;
-import org.mozilla.javascript.ast.*;
+import org.mozilla.javascript.ast.ArrayLiteral;
+import org.mozilla.javascript.ast.Assignment;
+import org.mozilla.javascript.ast.AstNode;
+import org.mozilla.javascript.ast.ConditionalExpression;
+import org.mozilla.javascript.ast.ElementGet;
+import org.mozilla.javascript.ast.EmptyExpression;
+import org.mozilla.javascript.ast.FunctionCall;
+import org.mozilla.javascript.ast.FunctionNode;
+import org.mozilla.javascript.ast.InfixExpression;
+import org.mozilla.javascript.ast.KeywordLiteral;
+import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.NumberLiteral;
+import org.mozilla.javascript.ast.ParenthesizedExpression;
+import org.mozilla.javascript.ast.PropertyGet;
+import org.mozilla.javascript.ast.StringLiteral;
+import org.mozilla.javascript.ast.TemplateCharacters;
+import org.mozilla.javascript.ast.TemplateLiteral;
+import org.mozilla.javascript.ast.UnaryExpression;
+import org.mozilla.javascript.ast.UpdateExpression;
 
 /** Walks Rhino's syntax tree in JavaScript's order of evaluation, building gates for what it meets. */
 final class Translator {
@@ -58,18 +79,20 @@ final class Translator {
                 case ParenthesizedExpression inner -> translate(inner.getExpression());
                 case NumberLiteral number -> math.constant(number.getNumber());
                 case StringLiteral string -> new Text(string.getValue());
-                case TemplateLiteral template when template.getElements().size() == 1
+                case TemplateLiteral template
+                when template.getElements().size() == 1
                         && template.getElements().getFirst() instanceof TemplateCharacters letters ->
                     new Text(letters.getValue());
-                case KeywordLiteral word when word.isBooleanLiteral() ->
-                    new Truth(word.getType() == Token.TRUE ? TRUE : FALSE);
+                case KeywordLiteral word
+                when word.isBooleanLiteral() -> new Truth(word.getType() == Token.TRUE ? TRUE : FALSE);
                 case EmptyExpression _ -> Value.MISSING;
                 case ArrayLiteral array ->
                     new Items(array.getElements().stream().map(this::translate).toList());
                 case Name name -> read(name.getIdentifier());
                 case Assignment assignment -> assign(assignment);
                 case PropertyGet member when member.getType() == Token.GETPROP -> member(member);
-                case ElementGet element when element.getType() == Token.GETELEM ->
+                case ElementGet element
+                when element.getType() == Token.GETELEM ->
                     builtins.element(translate(element.getTarget()), translate(element.getElement()));
                 case FunctionCall call when call.getType() == Token.CALL -> call(call);
                 case UnaryExpression unary -> operators.unary(unary.getType(), translate(unary.getOperand()));
@@ -154,11 +177,14 @@ final class Translator {
 
     private Value call(FunctionCall call) {
         return switch (call.getTarget()) {
-            case Name name when !assigned.contains(name.getIdentifier()) ->
+            case Name name
+            when !assigned.contains(name.getIdentifier()) ->
                 builtins.call(name.getIdentifier().equals("int") ? "floor" : name.getIdentifier(), arguments(call));
-            case PropertyGet member when isMath(member.getTarget()) ->
+            case PropertyGet member
+            when isMath(member.getTarget()) ->
                 builtins.call(member.getProperty().getIdentifier(), arguments(call));
-            case PropertyGet member when member.getProperty().getIdentifier().equals("charCodeAt") ->
+            case PropertyGet member
+            when member.getProperty().getIdentifier().equals("charCodeAt") ->
                 builtins.charCodeAt(translate(member.getTarget()), arguments(call));
             default -> throw new Inexact("this call");
         };

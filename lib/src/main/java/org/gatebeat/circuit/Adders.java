@@ -73,7 +73,9 @@ public final class Adders {
      */
     private static long subtractedDigits(long weight) {
         long changes = (3 * weight ^ weight) >> 1;
-        return Long.bitCount(changes) < Long.bitCount(Math.abs(weight)) ? changes & (weight >> 1) : Math.max(0, -weight);
+        return Long.bitCount(changes) < Long.bitCount(Math.abs(weight))
+                ? changes & (weight >> 1)
+                : Math.max(0, -weight);
     }
 
     private void place(List<Deque<Integer>> columns, int literal, long weight) {

@@ -34,7 +34,8 @@ public final class CircuitSound implements Sound {
         int widest = circuit.groups().stream().mapToInt(OutputGroup::bits).max().orElseThrow();
         int depth = Math.ceilDiv(widest, Byte.SIZE);
         format = new SoundFormat(rate, circuit.groups().size(), depth * Byte.SIZE);
-        int[] places = IntStream.rangeClosed(0, clock.bits()).map(wire -> wire * WORDS).toArray();
+        int[] places =
+                IntStream.rangeClosed(0, clock.bits()).map(wire -> wire * WORDS).toArray();
         program = new SliceProgram(circuit.withAdders().folded(), places, places.length * WORDS);
         digits = new int[format.channels() * depth][Byte.SIZE];
         boolean signed = ((OutputStage.Audio) circuit.output()).signed();

@@ -91,7 +91,9 @@ public final class WordLogic {
         Word result = a.wrapped(width, true);
         for (int bit = count.width() - 2; bit >= 0; bit--) {
             int places = (int) Math.min(width, 1L << bit);
-            Word moved = places == width ? Word.constant(0) : result.wrapped(width - places, true).shifted(places);
+            Word moved = places == width
+                    ? Word.constant(0)
+                    : result.wrapped(width - places, true).shifted(places);
             result = select(count.bit(bit), result, moved);
         }
         return result;

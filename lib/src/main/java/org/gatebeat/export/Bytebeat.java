@@ -5,7 +5,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.gatebeat.audio.ByteSound;
-import org.gatebeat.circuit.*;
+import org.gatebeat.circuit.Circuit;
+import org.gatebeat.circuit.CircuitSound;
+import org.gatebeat.circuit.InputStage;
+import org.gatebeat.circuit.Literal;
+import org.gatebeat.circuit.Netlist;
+import org.gatebeat.circuit.NetlistBuilder;
+import org.gatebeat.circuit.OutputGroup;
+import org.gatebeat.circuit.OutputStage;
 import org.gatebeat.formula.Formulas;
 import org.gatebeat.formula.Mode;
 import org.gatebeat.formula.Song;
@@ -22,9 +29,12 @@ public final class Bytebeat {
         InputStage.Clock clock = CircuitSound.clockOf(circuit);
         int channels = circuit.groups().size();
         if (channels > 2) {
-            throw new BadInputException("it has %d channels, but a bytebeat has one or two. Export it to another target.", channels);
+            throw new BadInputException(
+                    "it has %d channels, but a bytebeat has one or two. Export it to another target.", channels);
         }
-        int width = Math.max(ByteSound.BITS, circuit.groups().stream().mapToInt(OutputGroup::bits).max().orElseThrow());
+        int width = Math.max(
+                ByteSound.BITS,
+                circuit.groups().stream().mapToInt(OutputGroup::bits).max().orElseThrow());
         int[] widths = IntStream.generate(() -> width).limit(channels).toArray();
         String code = Formulas.print(unsignedSamples(circuit, width), widths, samples -> result(samples, width));
         String loop = clock.loop() == 1L << clock.bits() ? "" : "t%=" + clock.loop() + ",";
@@ -56,7 +66,8 @@ public final class Bytebeat {
         List<String> channels = samples.stream()
                 .map(sample -> width == ByteSound.BITS
                         ? sample
-                        : sample.apply(Term.Operator.OVER, Term.number(1L << (width - 1))).apply(Term.Operator.MINUS, Term.number(1)))
+                        : sample.apply(Term.Operator.OVER, Term.number(1L << (width - 1)))
+                                .apply(Term.Operator.MINUS, Term.number(1)))
                 .map(Term::text)
                 .toList();
         return channels.size() == 1 ? channels.getFirst() : "[" + String.join(",", channels) + "]";

@@ -1,6 +1,12 @@
 package org.gatebeat.formula;
 
-import java.util.*;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.function.Function;
 import org.gatebeat.circuit.Netlist;
 import org.gatebeat.formula.Term.Operator;
@@ -42,7 +48,9 @@ public final class Formulas {
                     masks.merge(new Run(bit.word(), shift, bit.inverted()), 1L << place, Long::sum);
                 }
             }
-            masks.keySet().stream().filter(run -> run.word() != WordGraph.NONE).forEach(run -> readersLeft[run.word()]++);
+            masks.keySet().stream()
+                    .filter(run -> run.word() != WordGraph.NONE)
+                    .forEach(run -> readersLeft[run.word()]++);
             numbers.add(masks);
         }
     }
@@ -66,10 +74,14 @@ public final class Formulas {
             if (named[word]) {
                 Term value = operation(word);
                 variables[word] = spareVariables.isEmpty() ? variableCount++ : spareVariables.remove();
-                text.append(name(variables[word])).append('=').append(value.text()).append(',');
+                text.append(name(variables[word]))
+                        .append('=')
+                        .append(value.text())
+                        .append(',');
             }
         }
-        return text.append(result.apply(numbers.stream().map(this::number).toList())).toString();
+        return text.append(result.apply(numbers.stream().map(this::number).toList()))
+                .toString();
     }
 
     private void chooseNamed() {
@@ -79,7 +91,10 @@ public final class Formulas {
         }
         int[] depths = new int[graph.words()];
         for (int word = 1; word < graph.words(); word++) {
-            int depth = 1 + Math.max(depths[graph.step(word).a().word()], depths[graph.step(word).b().word()]);
+            int depth = 1
+                    + Math.max(
+                            depths[graph.step(word).a().word()],
+                            depths[graph.step(word).b().word()]);
             named[word] = readersLeft[word] > 1 || depth > DEEPEST;
             depths[word] = named[word] ? 0 : depth;
         }
@@ -106,7 +121,9 @@ public final class Formulas {
     /** A variable is free for the next assignment once its last reader has been printed. */
     private Term read(Bit bit) {
         int word = bit.word();
-        Term whole = word == WordGraph.INPUT ? Term.name("t") : named[word] ? Term.name(name(variables[word])) : operation(word);
+        Term whole = word == WordGraph.INPUT
+                ? Term.name("t")
+                : named[word] ? Term.name(name(variables[word])) : operation(word);
         if (named[word] && --readersLeft[word] == 0) {
             spareVariables.add(variables[word]);
         }

@@ -4,7 +4,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.*;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.gatebeat.audio.SoundFormat;
@@ -50,11 +53,15 @@ final class Html5Link {
         Map<String, String> sections = sections(unpack(fields.getOrDefault("bb", "")));
         String first = sections.getOrDefault("", sections.getOrDefault("channel1", ""));
         String second = sections.get("channel2");
-        if (first.isBlank() || (second == null && notation == Notation.INFIX && !NEEDS_WRAPPING.matcher(first).find())) {
+        if (first.isBlank()
+                || (second == null
+                        && notation == Notation.INFIX
+                        && !NEEDS_WRAPPING.matcher(first).find())) {
             return new Song(first, mode, rate);
         }
         String left = wrap(first, notation, rate, "left");
-        return new Song(second == null ? left : "[" + left + ",\n" + wrap(second, notation, rate, "right") + "]", mode, rate);
+        return new Song(
+                second == null ? left : "[" + left + ",\n" + wrap(second, notation, rate, "right") + "]", mode, rate);
     }
 
     private static <T> T pick(List<T> choices, String field, String digits) {
@@ -89,19 +96,17 @@ final class Html5Link {
      * what it returns is the song.
      */
     private static String wrap(String text, Notation notation, double rate, String channel) {
-        String body =
-                switch (notation) {
-                    case INFIX -> "return 0," + text.strip();
-                    case POSTFIX -> Postfix.toStatements(text);
-                    case GLITCH -> Postfix.toStatements(Postfix.fromGlitch(text));
-                    case FUNCTION -> text;
-                };
+        String body = switch (notation) {
+            case INFIX -> "return 0," + text.strip();
+            case POSTFIX -> Postfix.toStatements(text);
+            case GLITCH -> Postfix.toStatements(Postfix.fromGlitch(text));
+            case FUNCTION -> text;
+        };
         return """
                 (globalThis.$CHANNEL??=(()=>{let extra={SURROUNDINGSRATE},stack=STACK,context={},\
                 song=(({mouseX,mouseY,width,height,tiltX,tiltY,compass,sampleRate})=>function(t,i,stack,window,extra){BODY
                 })(extra),first=song.call(context,0,0,stack,context,extra);if(typeof first=="function")song=first;\
-                return t=>song.call(context,t,RATE,stack,context,extra)})())(TIME)"""
-                .replace("CHANNEL", channel)
+                return t=>song.call(context,t,RATE,stack,context,extra)})())(TIME)""".replace("CHANNEL", channel)
                 .replace("SURROUNDINGS", SURROUNDINGS)
                 .replace("STACK", Postfix.STACK)
                 .replace("TIME", notation == Notation.FUNCTION ? "t/RATE" : "t")

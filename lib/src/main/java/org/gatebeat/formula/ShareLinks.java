@@ -1,6 +1,11 @@
 package org.gatebeat.formula;
 
-import java.io.*;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -9,7 +14,10 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.zip.*;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 import tools.jackson.core.JacksonException;
@@ -49,7 +57,8 @@ public final class ShareLinks {
     }
 
     public static Song decode(String link) {
-        String fragment = link.contains("#") ? link.substring(link.indexOf('#') + 1).strip() : "";
+        String fragment =
+                link.contains("#") ? link.substring(link.indexOf('#') + 1).strip() : "";
         try {
             if (fragment.startsWith("bb=") || fragment.contains("&bb=")) {
                 return Html5Link.decode(fragment);
@@ -61,7 +70,8 @@ public final class ShareLinks {
                 return OldFormat.decode(inflate(base64(fragment.substring(OLD_FORMAT.length()))));
             }
         } catch (IOException | IllegalArgumentException failure) {
-            throw new BadInputException("it is cut short or damaged. Copy all of it again, inside quotes.").causedBy(failure);
+            throw new BadInputException("it is cut short or damaged. Copy all of it again, inside quotes.")
+                    .causedBy(failure);
         }
         throw new BadInputException(
                 "it holds no song, and Gatebeat downloads nothing. Give a link with #4, #v3b64 or bb= in it, inside quotes.");
@@ -89,11 +99,14 @@ public final class ShareLinks {
             throw new IOException("no header");
         }
         float rate = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getFloat(1);
-        return new Song(inflate(Arrays.copyOfRange(bytes, HEADER_BYTES, bytes.length)), MODES.get(bytes[0]), playedRate(rate));
+        return new Song(
+                inflate(Arrays.copyOfRange(bytes, HEADER_BYTES, bytes.length)), MODES.get(bytes[0]), playedRate(rate));
     }
 
     private static double playedRate(double rate) {
-        return rate == 0 || !Double.isFinite(rate) ? Song.USUAL_RATE : Math.round(Math.abs(rate) * RATE_STEPS) / RATE_STEPS;
+        return rate == 0 || !Double.isFinite(rate)
+                ? Song.USUAL_RATE
+                : Math.round(Math.abs(rate) * RATE_STEPS) / RATE_STEPS;
     }
 
     /** Forums escape the + / and = of a link. */
@@ -103,7 +116,8 @@ public final class ShareLinks {
 
     private static String inflate(byte[] bytes) throws IOException {
         try (Inflater raw = new Inflater(true)) {
-            return new String(unpacked(new InflaterInputStream(new ByteArrayInputStream(bytes), raw)), StandardCharsets.UTF_8);
+            return new String(
+                    unpacked(new InflaterInputStream(new ByteArrayInputStream(bytes), raw)), StandardCharsets.UTF_8);
         }
     }
 
@@ -123,9 +137,13 @@ public final class ShareLinks {
             }
             try {
                 JsonNode fields = JsonMapper.shared().readTree(text);
-                String code = fields.path(fields.hasNonNull("formula") ? "formula" : "code").asString("");
+                String code = fields.path(fields.hasNonNull("formula") ? "formula" : "code")
+                        .asString("");
                 int mode = Math.max(0, MODE_NAMES.indexOf(fields.path("mode").asString("")));
-                return new Song(code, MODES.get(mode), playedRate(fields.path("sampleRate").asDouble(0)));
+                return new Song(
+                        code,
+                        MODES.get(mode),
+                        playedRate(fields.path("sampleRate").asDouble(0)));
             } catch (JacksonException failure) {
                 throw new IOException(failure);
             }

@@ -80,7 +80,11 @@ final class Cell {
                 runHidden(tower);
             }
             for (int layer = shape.layers() - 1; layer >= 0; layer--) {
-                kernel.backward(wiring.start(tower, layer), wiring.start(tower, layer + 1), layer < shape.layers() - 1, layer > 0);
+                kernel.backward(
+                        wiring.start(tower, layer),
+                        wiring.start(tower, layer + 1),
+                        layer < shape.layers() - 1,
+                        layer > 0);
             }
         }
     }

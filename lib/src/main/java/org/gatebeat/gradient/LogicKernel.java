@@ -265,22 +265,22 @@ final class LogicKernel {
     /** Adds the totals of vectors in {@link #lanes} to the gradient. Unlike {@code reduceLanes}, in a fixed order. */
     private void addTotals(int start, int quads, int first) {
         for (int quad = 0; quad < quads; quad++) {
- int from = start + 4 * LANES * quad;
- int at = first + 4 * quad;
-        FloatVector a = fromArray(FLOATS, lanes, from);
-        FloatVector b = fromArray(FLOATS, lanes, from + LANES);
-        FloatVector c = fromArray(FLOATS, lanes, from + 2 * LANES);
-        FloatVector d = fromArray(FLOATS, lanes, from + 3 * LANES);
-        FloatVector ab = a.blend(b, ODD_1).add(b.blend(a, ODD_1).rearrange(SWAP_1));
-        FloatVector cd = c.blend(d, ODD_1).add(d.blend(c, ODD_1).rearrange(SWAP_1));
-        FloatVector totals = ab.blend(cd, ODD_2).add(cd.blend(ab, ODD_2).rearrange(SWAP_2));
-        if (LANES > 4) {
-            totals = totals.add(totals.rearrange(SWAP_4));
-        }
-        if (LANES > 8) {
-            totals = totals.add(totals.rearrange(SWAP_8));
-        }
-        fromArray(QUAD, gradient, at).add(totals.reinterpretShape(QUAD, 0)).intoArray(gradient, at);
+            int from = start + 4 * LANES * quad;
+            int at = first + 4 * quad;
+            FloatVector a = fromArray(FLOATS, lanes, from);
+            FloatVector b = fromArray(FLOATS, lanes, from + LANES);
+            FloatVector c = fromArray(FLOATS, lanes, from + 2 * LANES);
+            FloatVector d = fromArray(FLOATS, lanes, from + 3 * LANES);
+            FloatVector ab = a.blend(b, ODD_1).add(b.blend(a, ODD_1).rearrange(SWAP_1));
+            FloatVector cd = c.blend(d, ODD_1).add(d.blend(c, ODD_1).rearrange(SWAP_1));
+            FloatVector totals = ab.blend(cd, ODD_2).add(cd.blend(ab, ODD_2).rearrange(SWAP_2));
+            if (LANES > 4) {
+                totals = totals.add(totals.rearrange(SWAP_4));
+            }
+            if (LANES > 8) {
+                totals = totals.add(totals.rearrange(SWAP_8));
+            }
+            fromArray(QUAD, gradient, at).add(totals.reinterpretShape(QUAD, 0)).intoArray(gradient, at);
         }
     }
 
