@@ -96,6 +96,7 @@ public final class Main {
         commands.put("learn", LearnCommand::new);
         commands.put("random", RandomCommand::new);
         commands.put("compile", CompileCommand::new);
+        commands.put("train", TrainCommand::new);
         commands.put("predict", PredictCommand::new);
         commands.put("render", RenderCommand::new);
         commands.put("play", PlayCommand::new);

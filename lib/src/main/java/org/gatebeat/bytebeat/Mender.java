@@ -18,6 +18,7 @@ import org.mozilla.javascript.ast.FunctionNode;
 import org.mozilla.javascript.ast.InfixExpression;
 import org.mozilla.javascript.ast.Loop;
 import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.NewExpression;
 import org.mozilla.javascript.ast.PropertyGet;
 import org.mozilla.javascript.ast.VariableDeclaration;
 
@@ -116,8 +117,10 @@ final class Mender {
     /** Rhino calls some valid JavaScript a syntax error. */
     private static Syntax.Fault explained(Syntax.Fault fault, String text) {
         int at = Math.clamp(fault.offset(), 0, text.length());
-        return text.substring(at).matches("(?s)[\\s})]*=>.*") && text.substring(0, at + 1).matches("(?s).*\\}[\\s)]*=?")
-                ? new Syntax.Fault("the JavaScript engine takes no {name = default} in an arrow function. Use `function`", at)
+        return text.substring(at).matches("(?s)[\\s})]*=>.*")
+                        && text.substring(0, at + 1).matches("(?s).*\\}[\\s)]*=?")
+                ? new Syntax.Fault(
+                        "the JavaScript engine takes no {name = default} in an arrow function. Use `function`", at)
                 : fault;
     }
 

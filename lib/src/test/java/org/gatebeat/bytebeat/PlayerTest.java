@@ -49,7 +49,10 @@ class PlayerTest {
         List<Songs.Known> songs = Songs.known();
         assertThat(songs).hasSize(300);
         assertThat(songs.parallelStream()
-                        .filter(known -> !Songs.hashes(Songs.played(known.song(), 0, Songs.HASHED), known.song().mode()).equals(known.hashes())))
+                        .filter(known -> !Songs.hashes(
+                                        Songs.played(known.song(), 0, Songs.HASHED),
+                                        known.song().mode())
+                                .equals(known.hashes())))
                 .isEmpty();
     }
 
