@@ -63,6 +63,8 @@ final class Syntax {
             return new Parser(settings, reporter).parse(text, "song", 1);
         } catch (EvaluatorException _) {
             throw new Fault("it is nested too deeply", 0);
+        } catch (IllegalArgumentException | IllegalStateException _) {
+            throw new Fault("syntax error, at a place that the JavaScript engine does not give", 0);
         }
     }
 

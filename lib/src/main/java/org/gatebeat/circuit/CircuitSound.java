@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.SoundFormat;
 import org.gatebeat.audio.SoundReader;
+import org.gatebeat.job.Aligned;
 import org.gatebeat.job.BadInputException;
 
 /** A synth circuit as a sound: it loops without end at its own rate, with no filter or limiter. */
@@ -36,8 +37,9 @@ public final class CircuitSound implements Sound {
         format = new SoundFormat(rate, circuit.groups().size(), depth * Byte.SIZE);
         int[] places =
                 IntStream.rangeClosed(0, clock.bits()).map(wire -> wire * WORDS).toArray();
-        program = new SliceProgram(circuit.withAdders().folded(), places, places.length * WORDS);
+        program = new SliceProgram(circuit.withAdders().folded(), places, slice(places.length));
         digits = new int[format.channels() * depth][Byte.SIZE];
+        Arrays.stream(digits).forEach(unused -> Arrays.fill(unused, slice(0)));
         boolean signed = ((OutputStage.Audio) circuit.output()).signed();
         for (int channel = 0, end = 0; channel < format.channels(); channel++) {
             int width = circuit.groups().get(channel).bits();
@@ -73,12 +75,14 @@ public final class CircuitSound implements Sound {
         return new Reader();
     }
 
+    /** Where wire 0 or a bit of the clock lies in a reader's memory. */
+    private static int slice(int wire) {
+        return Aligned.LEAD_BYTES / Long.BYTES + wire * WORDS;
+    }
+
     /** It writes the clock as slices and reads only the samples' slices, which spares {@link Evaluator}'s transposes. */
     private final class Reader implements SoundReader {
-        private static final float STEP = 1f / (1 << (Byte.SIZE - 1));
-
-        private final long[] memory = new long[program.end()];
-        private final long[] work = new long[Byte.SIZE * WORDS];
+        private final long[] memory = Aligned.longs(program.end() + Byte.SIZE * WORDS);
         private final byte[] bytes = new byte[digits.length * TILE];
 
         /** The time at which the tile in {@link #bytes} starts. At first it differs from any in every bit. */
@@ -91,7 +95,7 @@ public final class CircuitSound implements Sound {
             for (int sample = 0; sample < TILE; sample++) {
                 int place = sample % sliceBytes * Byte.SIZE + sample / sliceBytes;
                 for (int bit = 0; bit < Math.min(TILE_BITS, clock.bits()); bit++) {
-                    memory[(1 + bit) * WORDS + place / Long.SIZE] |= (long) (sample >> bit & 1) << place;
+                    memory[slice(1 + bit) + place / Long.SIZE] |= (long) (sample >> bit & 1) << place;
                 }
             }
         }
@@ -105,7 +109,7 @@ public final class CircuitSound implements Sound {
                 }
                 int count = (int) Math.min(Math.min(frames - done, TILE - first), clock.loop() - time);
                 if (digits.length == 1) {
-                    copyBytes(first, count, block, done);
+                    SampleKernel.toFloats(bytes, first, count, block, done);
                 } else {
                     copyFrames(first, count, block, done);
                 }
@@ -119,18 +123,12 @@ public final class CircuitSound implements Sound {
             long changed = (start ^ tileStart) & ((1L << clock.bits()) - 1) & -TILE;
             for (; changed != 0; changed &= changed - 1) {
                 int bit = Long.numberOfTrailingZeros(changed);
-                Arrays.fill(memory, (1 + bit) * WORDS, (2 + bit) * WORDS, -(start >> bit & 1));
+                Arrays.fill(memory, slice(1 + bit), slice(2 + bit), -(start >> bit & 1));
             }
             tileStart = start;
             program.run(memory);
             for (int plane = 0; plane < digits.length; plane++) {
-                SampleKernel.toBytes(memory, digits[plane], work, bytes, plane * TILE);
-            }
-        }
-
-        private void copyBytes(int first, int count, float[] block, int at) {
-            for (int frame = 0; frame < count; frame++) {
-                block[at + frame] = bytes[first + frame] * STEP;
+                SampleKernel.toBytes(memory, digits[plane], program.end(), bytes, plane * TILE);
             }
         }
 

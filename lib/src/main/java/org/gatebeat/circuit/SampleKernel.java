@@ -1,11 +1,14 @@
 package org.gatebeat.circuit;
 
 import static jdk.incubator.vector.LongVector.fromArray;
+import static jdk.incubator.vector.VectorOperators.B2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 import static org.gatebeat.circuit.SliceKernel.WORDS;
 
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.gatebeat.job.VectorWidthKernel;
@@ -14,6 +17,12 @@ import org.gatebeat.job.VectorWidthKernel;
 final class SampleKernel {
     private static final VectorSpecies<Long> LONGS = VectorWidthKernel.SHAPE.withLanes(long.class);
     private static final int LANES = LONGS.length();
+    private static final VectorSpecies<Float> FLOATS = VectorWidthKernel.SHAPE.withLanes(float.class);
+
+    /** As many bytes as there are floats, where a vector can be that short. */
+    private static final VectorSpecies<Byte> BYTES = FLOATS.length() > Long.BYTES ? ByteVector.SPECIES_128 : ByteVector.SPECIES_64;
+
+    private static final float STEP = 1f / (1 << (Byte.SIZE - 1));
 
     private SampleKernel() {}
 
@@ -21,32 +30,47 @@ final class SampleKernel {
      * Fills {@code bytes} from {@code at} by transposing 8 by 8 squares of bits.
      *
      * @param digits the slices from the least significant, each as its offset plus one to invert it
-     * @param work room for eight slices
+     * @param work where memory has room for eight slices
      */
-    static void toBytes(long[] memory, int[] digits, long[] work, byte[] bytes, int at) {
+    static void toBytes(long[] memory, int[] digits, int work, byte[] bytes, int at) {
         for (int digit = 0; digit < Byte.SIZE; digit++) {
             for (int word = 0; word < WORDS; word += LANES) {
                 fromArray(LONGS, memory, (digits[digit] & ~1) + word)
                         .lanewise(XOR, Literal.flip(digits[digit]))
-                        .intoArray(work, digit * WORDS + word);
+                        .intoArray(memory, work + digit * WORDS + word);
             }
         }
-        swap(work, 4, 0x0F0F0F0F0F0F0F0FL);
-        swap(work, 2, 0x3333333333333333L);
-        swap(work, 1, 0x5555555555555555L);
+        swap(memory, work, 4, 0x0F0F0F0F0F0F0F0FL);
+        swap(memory, work, 2, 0x3333333333333333L);
+        swap(memory, work, 1, 0x5555555555555555L);
         for (int word = 0; word < Byte.SIZE * WORDS; word += LANES) {
-            fromArray(LONGS, work, word).reinterpretAsBytes().intoArray(bytes, at + word * Long.BYTES);
+            fromArray(LONGS, memory, work + word).reinterpretAsBytes().intoArray(bytes, at + word * Long.BYTES);
         }
     }
 
-    private static void swap(long[] work, int span, long mask) {
+    /** Scales {@code count} signed bytes from {@code first} into {@code block} from {@code at}. */
+    static void toFloats(byte[] bytes, int first, int count, float[] block, int at) {
+        int done = 0;
+        for (; done <= count - BYTES.length(); done += BYTES.length()) {
+            ByteVector some = ByteVector.fromArray(BYTES, bytes, first + done);
+            for (int part = 0; part < BYTES.length() / FLOATS.length(); part++) {
+                ((FloatVector) some.convertShape(B2F, FLOATS, part)).mul(STEP).intoArray(block, at + done + part * FLOATS.length());
+            }
+        }
+        for (; done < count; done++) {
+            block[at + done] = bytes[first + done] * STEP;
+        }
+    }
+
+    private static void swap(long[] memory, int work, int span, long mask) {
         for (int digit = 0; digit < Byte.SIZE; digit = (digit + span + 1) & ~span) {
-            for (int word = digit * WORDS; word < (digit + 1) * WORDS; word += LANES) {
-                LongVector low = fromArray(LONGS, work, word);
-                LongVector high = fromArray(LONGS, work, word + span * WORDS);
+            for (int lane = 0; lane < WORDS; lane += LANES) {
+                int word = work + digit * WORDS + lane;
+                LongVector low = fromArray(LONGS, memory, word);
+                LongVector high = fromArray(LONGS, memory, word + span * WORDS);
                 LongVector moved = low.lanewise(LSHR, span).lanewise(XOR, high).and(mask);
-                low.lanewise(XOR, moved.lanewise(LSHL, span)).intoArray(work, word);
-                high.lanewise(XOR, moved).intoArray(work, word + span * WORDS);
+                low.lanewise(XOR, moved.lanewise(LSHL, span)).intoArray(memory, word);
+                high.lanewise(XOR, moved).intoArray(memory, word + span * WORDS);
             }
         }
     }
