@@ -35,6 +35,8 @@ public final class Compiler {
     /** A clock that is exact only for fewer bits than these loops too soon to be what anyone meant. */
     private static final int LEAST_USEFUL_BITS = 8;
 
+    private static final long TREE_BYTES_A_LETTER = 200;
+
     private final Song song;
     private final Source source;
     private final AstNode result;
@@ -61,6 +63,7 @@ public final class Compiler {
     /** As {@link #compile}, without the search for a smaller circuit. */
     public static Circuit translate(Song song, OptionalInt bits) {
         bits.ifPresent(count -> Limits.within("The clock's width in bits", count, 1, InputStage.Clock.MAX_BITS));
+        Limits.requireHeap("Compiling it", TREE_BYTES_A_LETTER * song.code().length());
         try {
             return SongThread.call(() -> new Compiler(song).widest(bits));
         } catch (StackOverflowError _) {

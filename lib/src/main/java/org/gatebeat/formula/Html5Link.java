@@ -103,10 +103,10 @@ final class Html5Link {
             case FUNCTION -> text;
         };
         return """
-                (globalThis.$CHANNEL??=(()=>{let extra={SURROUNDINGSRATE},stack=STACK,context={},\
-                song=(({mouseX,mouseY,width,height,tiltX,tiltY,compass,sampleRate})=>function(t,i,stack,window,extra){BODY
-                })(extra),first=song.call(context,0,0,stack,context,extra);if(typeof first=="function")song=first;\
-                return t=>song.call(context,t,RATE,stack,context,extra)})())(TIME)""".replace("CHANNEL", channel)
+                (globalThis.$CHANNEL??=(()=>{let extra={SURROUNDINGSRATE},stack=STACK,$context={},\
+                $song=(({mouseX,mouseY,width,height,tiltX,tiltY,compass,sampleRate})=>function(t,i,stack,window,extra){BODY
+                })(extra),$first=$song.call($context,0,0,stack,$context,extra);if(typeof $first=="function")$song=$first;\
+                return t=>$song.call($context,t,RATE,stack,$context,extra)})())(TIME)""".replace("CHANNEL", channel)
                 .replace("SURROUNDINGS", SURROUNDINGS)
                 .replace("STACK", Postfix.STACK)
                 .replace("TIME", notation == Notation.FUNCTION ? "t/RATE" : "t")
