@@ -22,7 +22,8 @@ public final class SongCircuits {
     public static void main(String[] arguments) throws Exception {
         boolean shrink = Boolean.parseBoolean(arguments[1]);
         for (JsonNode entry : JsonMapper.shared().readTree(Files.readString(Path.of(arguments[0])))) {
-            Song song = new Song(entry.get("code").asString(), Mode.valueOf(entry.get("ours").asString()), 8000);
+            Song song = new Song(
+                    entry.get("code").asString(), Mode.valueOf(entry.get("ours").asString()), 8000);
             Map<String, Number> result = Map.of();
             try {
                 Circuit circuit = shrink

@@ -39,10 +39,10 @@ public final class SongLibrary {
     }
 
     private static byte[] play(JsonNode entry, int frames) {
-            Song song = new Song(
-                    entry.get("code").asString(),
-                    Mode.valueOf(entry.get("ours").asString()),
-                    entry.get("rate").asDouble());
+        Song song = new Song(
+                entry.get("code").asString(),
+                Mode.valueOf(entry.get("ours").asString()),
+                entry.get("rate").asDouble());
         ByteBuffer bytes = ByteBuffer.allocate(2 * Float.BYTES * frames).order(ByteOrder.LITTLE_ENDIAN);
         try (Context context = Sandbox.create()) {
             Player player = new Player(context, song, Mender.of(new Source(song).text()), 1);

@@ -36,7 +36,7 @@ public final class CircuitSound implements Sound {
         int depth = Math.ceilDiv(widest, Byte.SIZE);
         format = new SoundFormat(rate, circuit.groups().size(), depth * Byte.SIZE);
         int[] places =
-                IntStream.rangeClosed(0, clock.bits()).map(wire -> wire * WORDS).toArray();
+                IntStream.rangeClosed(0, clock.bits()).map(CircuitSound::slice).toArray();
         program = new SliceProgram(circuit.withAdders().folded(), places, slice(places.length));
         digits = new int[format.channels() * depth][Byte.SIZE];
         Arrays.stream(digits).forEach(unused -> Arrays.fill(unused, slice(0)));

@@ -20,7 +20,8 @@ final class SampleKernel {
     private static final VectorSpecies<Float> FLOATS = VectorWidthKernel.SHAPE.withLanes(float.class);
 
     /** As many bytes as there are floats, where a vector can be that short. */
-    private static final VectorSpecies<Byte> BYTES = FLOATS.length() > Long.BYTES ? ByteVector.SPECIES_128 : ByteVector.SPECIES_64;
+    private static final VectorSpecies<Byte> BYTES =
+            FLOATS.length() > Long.BYTES ? ByteVector.SPECIES_128 : ByteVector.SPECIES_64;
 
     private static final float STEP = 1f / (1 << (Byte.SIZE - 1));
 
@@ -54,7 +55,9 @@ final class SampleKernel {
         for (; done <= count - BYTES.length(); done += BYTES.length()) {
             ByteVector some = ByteVector.fromArray(BYTES, bytes, first + done);
             for (int part = 0; part < BYTES.length() / FLOATS.length(); part++) {
-                ((FloatVector) some.convertShape(B2F, FLOATS, part)).mul(STEP).intoArray(block, at + done + part * FLOATS.length());
+                ((FloatVector) some.convertShape(B2F, FLOATS, part))
+                        .mul(STEP)
+                        .intoArray(block, at + done + part * FLOATS.length());
             }
         }
         for (; done < count; done++) {
