@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
@@ -18,12 +19,18 @@ import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.OutputStage;
 import org.gatebeat.export.Imports;
+import org.gatebeat.formula.Song;
 import org.gatebeat.gradient.SafetensorsFile;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
+import org.gatebeat.table.Table;
 
 /** Collects the facts that {@code info} prints about each kind of file. */
 final class Descriptions {
+    /** A file so named that is no readable sound gets the sound reader's message, and not the table reader's. */
+    private static final Set<String> SOUND_EXTENSIONS =
+            Set.of("wav", "aif", "aiff", "aifc", "flac", "mp3", "ogg", "opus", "m4a", "caf", "au", "wma");
+
     private final Map<String, Object> facts = new LinkedHashMap<>();
     private final Path file;
 
@@ -45,6 +52,8 @@ final class Descriptions {
     private void describe() throws IOException {
         if (Gatebeat.isCircuit(file)) {
             describe(GatesFile.read(file));
+        } else if (Gatebeat.isSong(file)) {
+            facts.putAll(SongFacts.of(Song.read(file), file.toString()));
         } else if (SafetensorsFile.recognises(file)) {
             facts.put("kind", "checkpoint");
             facts.putAll(new SafetensorsFile(file).metadata());
@@ -66,8 +75,25 @@ final class Descriptions {
                         lines.filter(line -> line.matches("\\.names( +\\S+){3} *"))
                                 .count());
             }
-        } else {
+        } else if (AudioFiles.kind(file).isPresent() || SOUND_EXTENSIONS.contains(SafeFiles.extension(file))) {
             describe(AudioFiles.open(file));
+        } else {
+            describeTable();
+        }
+    }
+
+    private void describeTable() {
+        try (Table table = Table.open(file, Table.Hints.NONE)) {
+            long rows = 1;
+            while (table.next()) {
+                rows++;
+            }
+            facts.put("kind", table.shape().size() > 1 ? "images" : "table");
+            facts.put("rows", rows);
+            facts.put("shape", table.shape());
+            if (table.hasHeader()) {
+                facts.put("columns", table.names());
+            }
         }
     }
 

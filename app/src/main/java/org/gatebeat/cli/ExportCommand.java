@@ -21,6 +21,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  gatebeat random --seed 7 -o seven.gates",
             "  gatebeat export seven.gates --to blif -o seven.blif",
+            "  gatebeat export seven.gates --to bytebeat -o seven.js",
             "  gatebeat export seven.gates -o seven.wasm",
             "  gatebeat export seven.gates --to faust -o seven.lib",
             "  gatebeat export seven.gates --to scorecard -o card.png",

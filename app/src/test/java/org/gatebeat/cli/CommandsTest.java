@@ -59,6 +59,13 @@ class CommandsTest {
     }
 
     @Test
+    void infoDescribesATable() throws IOException {
+        Path table = Files.writeString(file("t.csv"), "x;Label\n1,5;a\n2;b\n");
+        assertThat(Launch.of("info", table, "--json").out())
+                .contains("\"kind\":\"table\",\"rows\":2,\"shape\":[2],\"columns\":[\"x\",\"Label\"]");
+    }
+
+    @Test
     void bendingIsHeardUndoneAndFoldedIn() throws IOException {
         int last = Launch.of("info", seven, "--json").json().get("listed_gates").asInt() - 1;
         Launch.of("bend", seven, "--hold", "12=0," + last + "=1", "-o", file("b.gates"));

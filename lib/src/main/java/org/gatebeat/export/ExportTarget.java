@@ -31,6 +31,11 @@ public record ExportTarget(String name, String extension, boolean isFolder, Stri
                         "blif",
                         "a netlist for ABC and Yosys",
                         (circuit, output, _) -> Blif.write(circuit, output)),
+                file(
+                        "bytebeat",
+                        "js",
+                        "an expression, and a link that plays it",
+                        (circuit, output, _) -> Bytebeat.write(Bytebeat.of(circuit), output)),
                 file("c", "c", "one C or C++ source file", CSource::write),
                 folder("bela", "a project for Bela's IDE", (circuit, output, _) -> BelaProject.write(circuit, output)),
                 file("verilog", "v", "synthesisable modules", Verilog::write),
