@@ -8,8 +8,8 @@ import java.util.TreeMap;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.job.BadInputException;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -27,13 +27,8 @@ final class BendCommand extends Subcommand {
     @Parameters(paramLabel = "X.gates", description = "The circuit.")
     Path file;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "Y.gates",
-            description = "Where to save. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    CircuitOutput destination;
 
     @Option(
             names = "--hold",
@@ -50,7 +45,7 @@ final class BendCommand extends Subcommand {
     Report run() {
         Map<Integer, Boolean> added = parseHolds();
         Circuit circuit = GatesFile.read(file);
-        Path output = Outputs.choose(named, Outputs.stem(file) + "-bent", GatesFile.EXTENSION, List.of(file));
+        Path output = destination.choose(Outputs.stem(file) + "-bent", List.of(file));
         Circuit bent;
         try {
             bent = circuit.releasing(releases).holding(added);

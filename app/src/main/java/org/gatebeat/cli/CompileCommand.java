@@ -32,13 +32,8 @@ final class CompileCommand extends Subcommand {
     @Mixin
     JobOptions work;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "X.gates",
-            description = "Where to save. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    CircuitOutput destination;
 
     @Option(
             names = "--bits",
@@ -60,7 +55,7 @@ final class CompileCommand extends Subcommand {
                 .orElseThrow(() -> new BadInputException(
                         "%s: only a bytebeat compiles: a .js file, a share link or --expr. Use `gatebeat learn` for any other sound.",
                         source.name()));
-        Path output = Outputs.choose(named, source.stem(), GatesFile.EXTENSION, source.inputs());
+        Path output = destination.choose(source.stem(), source.inputs());
         Circuit circuit;
         try {
             circuit = Compiler.compile(song, bits == null ? OptionalInt.empty() : OptionalInt.of(bits), job);

@@ -10,6 +10,7 @@ import org.gatebeat.export.Imports;
 import org.gatebeat.job.BadInputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -27,13 +28,8 @@ final class ImportCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The netlist or the saved model.")
     Path file;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "X.gates",
-            description = "Where to save. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    CircuitOutput destination;
 
     @Option(
             names = "--synth",
@@ -73,7 +69,7 @@ final class ImportCommand extends Subcommand {
 
     @Override
     Report run() {
-        Path output = Outputs.choose(named, Outputs.stem(file), GatesFile.EXTENSION, List.of(file));
+        Path output = destination.choose(Outputs.stem(file), List.of(file));
         Circuit circuit = Imports.read(file);
         if (synth || signed || rate != null || samples != null || channels != null) {
             circuit = asSynth(circuit);

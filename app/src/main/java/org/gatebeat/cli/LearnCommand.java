@@ -44,13 +44,8 @@ final class LearnCommand extends Subcommand {
     @Mixin
     JobOptions work;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "X.gates",
-            description = "Where to save. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    CircuitOutput destination;
 
     @Option(
             names = "--gates",
@@ -99,19 +94,13 @@ final class LearnCommand extends Subcommand {
         if ((resume || wiring != null) && method != LearnOptions.Method.GRADIENT) {
             throw badUsage("--resume and --wiring need --method gradient.");
         }
-        if (resume && named == null) {
+        if (resume && destination.named == null) {
             throw badUsage("--resume needs the -o of the run to go on with.");
         }
         Job job = work.start(terminal);
         Sound source = sound.isGiven() ? sound.open(job.seed()) : sound.fromStart(Target.demo());
-        Path output = Outputs.choose(
-                named,
-                sound.isGiven() ? sound.stem() : "demo",
-                GatesFile.EXTENSION,
-                sound.inputs(),
-                WAV,
-                PNG,
-                Checkpoint.SUFFIX);
+        Path output = destination.choose(
+                sound.isGiven() ? sound.stem() : "demo", sound.inputs(), WAV, PNG, Checkpoint.SUFFIX);
         ByteSound target = target(source);
         if (savedTarget != null) {
             SafeFiles.requireWritable(savedTarget, sound.inputs());

@@ -7,21 +7,16 @@ import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.job.Job;
 import org.gatebeat.synth.Synths;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         description = "Draw an untrained synth circuit that makes a sound.",
         footer = {"  gatebeat random", "  gatebeat random --seed 7 --gates 200 --bits 18 -o seven.gates"})
 final class RandomCommand extends Subcommand {
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "X.gates",
-            description = "Where to save. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    CircuitOutput destination;
 
     @Option(
             names = "--gates",
@@ -59,7 +54,7 @@ final class RandomCommand extends Subcommand {
 
     @Override
     Report run() {
-        Path output = Outputs.choose(named, "random-" + seed, GatesFile.EXTENSION, List.of());
+        Path output = destination.choose("random-" + seed, List.of());
         Circuit circuit =
                 Synths.random(InputStage.Clock.ofBits(bits, rate), gates, encoding.encoding(), Job.seeded(seed));
         GatesFile.write(circuit, output);

@@ -6,10 +6,8 @@ import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.simplify.Simplifier;
 import org.gatebeat.job.Job;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,13 +20,8 @@ final class SimplifyCommand extends Subcommand {
     @Parameters(paramLabel = "X.gates", description = "The circuit.")
     Path file;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "Y.gates",
-            description = "Where to save. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    CircuitOutput destination;
 
     @Mixin
     JobOptions work;
@@ -37,7 +30,7 @@ final class SimplifyCommand extends Subcommand {
     Report run() {
         Job job = work.start(terminal);
         Circuit circuit = GatesFile.read(file);
-        Path output = Outputs.choose(named, Outputs.stem(file) + "-simplified", GatesFile.EXTENSION, List.of(file));
+        Path output = destination.choose(Outputs.stem(file) + "-simplified", List.of(file));
         Circuit simplified = Simplifier.simplify(circuit, job);
         GatesFile.write(simplified, output);
         return new Report()

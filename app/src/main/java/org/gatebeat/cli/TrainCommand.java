@@ -33,13 +33,8 @@ final class TrainCommand extends Subcommand {
     @Parameters(paramLabel = "DATA", description = "A text table, .npy or IDX file, gzipped or not.")
     Path data;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "X.gates",
-            description = "Where to save. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    CircuitOutput destination;
 
     @Option(
             names = "--test",
@@ -71,7 +66,7 @@ final class TrainCommand extends Subcommand {
 
     @Override
     Report run() {
-        if (resume && named == null) {
+        if (resume && destination.named == null) {
             throw badUsage("--resume needs the -o of the run to go on with.");
         }
         if (testLabels != null && test == null) {
@@ -86,7 +81,7 @@ final class TrainCommand extends Subcommand {
                         reading.labels().stream())
                 .flatMap(files -> files)
                 .toList();
-        Path output = Outputs.choose(named, Outputs.stem(data), GatesFile.EXTENSION, inputs, PNG, Checkpoint.SUFFIX);
+        Path output = destination.choose(Outputs.stem(data), inputs, PNG, Checkpoint.SUFFIX);
         Dataset training = Dataset.read(data, reading);
         training.notes().forEach(terminal::note);
         // Read first, so that a fault in it costs no training.

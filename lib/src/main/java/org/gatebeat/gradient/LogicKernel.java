@@ -91,18 +91,17 @@ final class LogicKernel {
     /** Runs gates {@code from} to {@code to}. Output gates add to their group's slot. */
     void forward(int from, int to, boolean outputs) {
         float[] values = this.values;
-        int rows = this.rows;
         int active = this.active;
         float[] weights = this.weights;
         int[] sources = wiring.sources;
         int[] targets = wiring.targets;
         boolean learned = wiring.learned;
         for (int gate = from; gate < to; gate++) {
-            int a = LEAD + sources[2 * gate] * rows;
-            int b = LEAD + sources[2 * gate + 1] * rows;
-            int rivalA = learned ? LEAD + wiring.rivals[2 * gate] * rows : 0;
-            int rivalB = learned ? LEAD + wiring.rivals[2 * gate + 1] * rows : 0;
-            int target = LEAD + targets[gate] * rows;
+            int a = at(sources[2 * gate]);
+            int b = at(sources[2 * gate + 1]);
+            int rivalA = learned ? at(wiring.rivals[2 * gate]) : 0;
+            int rivalB = learned ? at(wiring.rivals[2 * gate + 1]) : 0;
+            int target = at(targets[gate]);
             FloatVector blendA = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate) : 0]);
             FloatVector blendB = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate + 1) : 0]);
             float c0 = weights[4 * gate];
@@ -135,86 +134,33 @@ final class LogicKernel {
     void backward(int from, int to, boolean hidden, boolean onward) {
         for (int first = from; first < to; first += RUN) {
             int count = Math.min(RUN, to - first);
+            backwardRun(first, first + count, hidden, onward);
             if (wiring.learned) {
-                backwardBlended(first, first + count, hidden, onward);
                 if (count % 2 == 1) {
                     Arrays.fill(lanes, PULLS + 2 * LANES * count, PULLS + 2 * LANES * (count + 1), 0);
                 }
                 addTotals(PULLS, Math.ceilDiv(count, 2), wiring.blendAt(2 * first));
-            } else {
-                backwardPlain(first, first + count, hidden, onward);
             }
             addTotals(LEAD, count, 4 * first);
         }
     }
 
-    private void backwardPlain(int from, int to, boolean hidden, boolean onward) {
+    /** Leaves each gate's gradient in {@link #lanes}. */
+    private void backwardRun(int from, int to, boolean hidden, boolean onward) {
         float[] values = this.values;
         float[] slopes = this.slopes;
-        int rows = this.rows;
         int active = this.active;
-        float[] weights = this.weights;
-        int[] sources = wiring.sources;
-        int[] targets = wiring.targets;
+        boolean learned = wiring.learned;
         for (int gate = from; gate < to; gate++) {
-            int a = LEAD + sources[2 * gate] * rows;
-            int b = LEAD + sources[2 * gate + 1] * rows;
-            int target = LEAD + targets[gate] * rows;
-            float c0 = weights[4 * gate];
-            FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - c0);
-            FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
-            FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
-                    .sub(c2);
-            FloatVector zero = FloatVector.zero(FLOATS);
-            FloatVector sum = zero;
-            FloatVector sumX = zero;
-            FloatVector sumY = zero;
-            FloatVector sumXy = zero;
-            for (int row = 0; row < active; row += LANES) {
-                FloatVector x = fromArray(FLOATS, values, a + row);
-                FloatVector y = fromArray(FLOATS, values, b + row);
-                FloatVector slope = fromArray(FLOATS, slopes, target + row);
-                if (hidden) {
-                    zero.intoArray(slopes, target + row);
-                }
-                FloatVector slopeX = slope.mul(x);
-                sum = sum.add(slope);
-                sumX = sumX.add(slopeX);
-                sumY = slope.fma(y, sumY);
-                sumXy = slopeX.fma(y, sumXy);
-                if (onward) {
-                    y.fma(c3, c1).fma(slope, fromArray(FLOATS, slopes, a + row)).intoArray(slopes, a + row);
-                    x.fma(c3, c2).fma(slope, fromArray(FLOATS, slopes, b + row)).intoArray(slopes, b + row);
-                }
-            }
-            int sums = LEAD + 4 * LANES * (gate - from);
-            sum.sub(sumX).sub(sumY).add(sumXy).intoArray(lanes, sums);
-            sumY.sub(sumXy).intoArray(lanes, sums + LANES);
-            sumX.sub(sumXy).intoArray(lanes, sums + 2 * LANES);
-            sumXy.intoArray(lanes, sums + 3 * LANES);
-        }
-    }
-
-    /** Kept apart, as one method for both leaves the JIT short of registers. */
-    private void backwardBlended(int from, int to, boolean hidden, boolean onward) {
-        float[] values = this.values;
-        float[] slopes = this.slopes;
-        int rows = this.rows;
-        int active = this.active;
-        float[] weights = this.weights;
-        int[] sources = wiring.sources;
-        int[] targets = wiring.targets;
-        for (int gate = from; gate < to; gate++) {
-            int a = LEAD + sources[2 * gate] * rows;
-            int b = LEAD + sources[2 * gate + 1] * rows;
-            int rivalA = LEAD + wiring.rivals[2 * gate] * rows;
-            int rivalB = LEAD + wiring.rivals[2 * gate + 1] * rows;
-            int target = LEAD + targets[gate] * rows;
-            FloatVector blendA = broadcast(FLOATS, weights[wiring.blendAt(2 * gate)]);
-            FloatVector blendB = broadcast(FLOATS, weights[wiring.blendAt(2 * gate + 1)]);
-            float c0 = weights[4 * gate];
-            FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - c0);
-            FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - c0);
+            int a = at(wiring.sources[2 * gate]);
+            int b = at(wiring.sources[2 * gate + 1]);
+            int rivalA = learned ? at(wiring.rivals[2 * gate]) : 0;
+            int rivalB = learned ? at(wiring.rivals[2 * gate + 1]) : 0;
+            int target = at(wiring.targets[gate]);
+            FloatVector blendA = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate) : 0]);
+            FloatVector blendB = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate + 1) : 0]);
+            FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - weights[4 * gate]);
+            FloatVector c2 = broadcast(FLOATS, weights[4 * gate + 1] - weights[4 * gate]);
             FloatVector c3 = broadcast(FLOATS, weights[4 * gate + 3] - weights[4 * gate + 2])
                     .sub(c2);
             FloatVector zero = FloatVector.zero(FLOATS);
@@ -227,30 +173,40 @@ final class LogicKernel {
             for (int row = 0; row < active; row += LANES) {
                 FloatVector x = fromArray(FLOATS, values, a + row);
                 FloatVector y = fromArray(FLOATS, values, b + row);
-                FloatVector gapX = fromArray(FLOATS, values, rivalA + row).sub(x);
-                FloatVector gapY = fromArray(FLOATS, values, rivalB + row).sub(y);
-                x = gapX.fma(blendA, x);
-                y = gapY.fma(blendB, y);
                 FloatVector slope = fromArray(FLOATS, slopes, target + row);
                 if (hidden) {
                     zero.intoArray(slopes, target + row);
+                }
+                FloatVector gapX = zero;
+                FloatVector gapY = zero;
+                if (learned) {
+                    gapX = fromArray(FLOATS, values, rivalA + row).sub(x);
+                    gapY = fromArray(FLOATS, values, rivalB + row).sub(y);
+                    x = gapX.fma(blendA, x);
+                    y = gapY.fma(blendB, y);
                 }
                 FloatVector slopeX = slope.mul(x);
                 sum = sum.add(slope);
                 sumX = sumX.add(slopeX);
                 sumY = slope.fma(y, sumY);
                 sumXy = slopeX.fma(y, sumXy);
-                FloatVector toX = y.fma(c3, c1).mul(slope);
-                FloatVector toY = x.fma(c3, c2).mul(slope);
-                pullA = toX.fma(gapX, pullA);
-                pullB = toY.fma(gapY, pullB);
+                FloatVector toA = y.fma(c3, c1);
+                FloatVector toB = x.fma(c3, c2);
+                if (learned) {
+                    pullA = toA.mul(gapX).fma(slope, pullA);
+                    pullB = toB.mul(gapY).fma(slope, pullB);
+                }
+                if (learned && onward) {
+                    FloatVector toRivalA = toA.mul(blendA);
+                    FloatVector toRivalB = toB.mul(blendB);
+                    toRivalA.fma(slope, fromArray(FLOATS, slopes, rivalA + row)).intoArray(slopes, rivalA + row);
+                    toRivalB.fma(slope, fromArray(FLOATS, slopes, rivalB + row)).intoArray(slopes, rivalB + row);
+                    toA = toA.sub(toRivalA);
+                    toB = toB.sub(toRivalB);
+                }
                 if (onward) {
-                    FloatVector toRivalA = toX.mul(blendA);
-                    FloatVector toRivalB = toY.mul(blendB);
-                    fromArray(FLOATS, slopes, a + row).add(toX.sub(toRivalA)).intoArray(slopes, a + row);
-                    fromArray(FLOATS, slopes, b + row).add(toY.sub(toRivalB)).intoArray(slopes, b + row);
-                    fromArray(FLOATS, slopes, rivalA + row).add(toRivalA).intoArray(slopes, rivalA + row);
-                    fromArray(FLOATS, slopes, rivalB + row).add(toRivalB).intoArray(slopes, rivalB + row);
+                    toA.fma(slope, fromArray(FLOATS, slopes, a + row)).intoArray(slopes, a + row);
+                    toB.fma(slope, fromArray(FLOATS, slopes, b + row)).intoArray(slopes, b + row);
                 }
             }
             int sums = LEAD + 4 * LANES * (gate - from);
@@ -258,9 +214,10 @@ final class LogicKernel {
             sumY.sub(sumXy).intoArray(lanes, sums + LANES);
             sumX.sub(sumXy).intoArray(lanes, sums + 2 * LANES);
             sumXy.intoArray(lanes, sums + 3 * LANES);
-            int pulls = PULLS + 2 * LANES * (gate - from);
-            pullA.intoArray(lanes, pulls);
-            pullB.intoArray(lanes, pulls + LANES);
+            if (learned) {
+                pullA.intoArray(lanes, PULLS + 2 * LANES * (gate - from));
+                pullB.intoArray(lanes, PULLS + 2 * LANES * (gate - from) + LANES);
+            }
         }
     }
 
