@@ -76,8 +76,9 @@ public final class SafetensorsFile {
 
     static void write(Path file, Tensors tensors, Map<String, String> metadata) {
         Map<String, Object> header = new LinkedHashMap<>();
-        
-        byte[] bytes = new byte[Limits.within("The checkpoint's size in bytes", tensors.bytes(), 0, Limits.MODEL_FILE_BYTES)];
+
+        byte[] bytes =
+                new byte[Limits.within("The checkpoint's size in bytes", tensors.bytes(), 0, Limits.MODEL_FILE_BYTES)];
         MemorySegment data = MemorySegment.ofArray(bytes);
         long start = 0;
         for (Map.Entry<String, Tensors.Tensor> entry : tensors.byName.entrySet()) {

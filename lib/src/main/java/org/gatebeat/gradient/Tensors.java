@@ -28,7 +28,9 @@ public final class Tensors {
     }
 
     long bytes() {
-        return byName.values().stream().mapToLong(tensor -> tensor.values().byteSize()).sum();
+        return byName.values().stream()
+                .mapToLong(tensor -> tensor.values().byteSize())
+                .sum();
     }
 
     /** New arrays with the same names and values. */

@@ -89,7 +89,9 @@ public final class Training {
         double firstShare = share;
         Budget budget = job.budget(steps);
         long affordable = (long) ((double) steps * trainee.batch() / ROWS_PER_JUDGEMENT);
-        int judgements = best.bytes() < LARGE_STATE_BYTES ? MOST_JUDGEMENTS : Math.clamp(affordable, LEAST_JUDGEMENTS, MOST_JUDGEMENTS);
+        int judgements = best.bytes() < LARGE_STATE_BYTES
+                ? MOST_JUDGEMENTS
+                : Math.clamp(affordable, LEAST_JUDGEMENTS, MOST_JUDGEMENTS);
         long started = System.nanoTime();
         long saved = started;
         long reported = saved;

@@ -26,7 +26,6 @@ final class PriceSearch {
     private static final long SHRINK_WORK = 400_000_000;
     private static final int BYTES_PER_SAMPLE = 40;
 
-
     private record Candidate(double price, Circuit circuit, int gates, double snr) {}
 
     private final ByteSound target;
@@ -89,7 +88,9 @@ final class PriceSearch {
 
     private boolean isNear(double gates) {
         Candidate best = bestWithin(probes, gates);
-        return best.gates() >= NEAR_ENOUGH * gates || best.price() <= Approximation.LOSSLESS_PRICE || Double.isInfinite(best.snr());
+        return best.gates() >= NEAR_ENOUGH * gates
+                || best.price() <= Approximation.LOSSLESS_PRICE
+                || Double.isInfinite(best.snr());
     }
 
     /** Gates go roughly as a power of the price, so this interpolates in logarithms, and spreads the guesses a little. */
@@ -119,7 +120,8 @@ final class PriceSearch {
         }
         double[] prices = new double[count];
         for (int index = 0; index < count; index++) {
-            prices[index] = Math.max(Approximation.LOSSLESS_PRICE, guess * Math.pow(spread, (2.0 * index + 1) / count - 1));
+            prices[index] =
+                    Math.max(Approximation.LOSSLESS_PRICE, guess * Math.pow(spread, (2.0 * index + 1) / count - 1));
         }
         return prices;
     }

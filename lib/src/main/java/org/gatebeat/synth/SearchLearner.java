@@ -50,7 +50,7 @@ final class SearchLearner {
         int hopeful = Math.max(HOPEFUL_GATES, HOPEFUL_FACTOR * options.gates());
         return Decomposition.search(planes(), hopeful, job.share(DECOMPOSING_SHARE))
                 .map(this::withWires)
-.map(exact -> orLossless(exact, job.share(DECOMPOSING_SHARE)))
+                .map(exact -> orLossless(exact, job.share(DECOMPOSING_SHARE)))
                 .flatMap(exact -> squeeze(exact, job))
                 .map(exact -> polish(exact, job))
                 .orElseGet(() -> approximate(job));
@@ -62,7 +62,8 @@ final class SearchLearner {
             return exact;
         }
         Netlist lossless = Approximation.fit(target, lossyCode, Approximation.LOSSLESS_PRICE, job);
-        boolean better = lossless.size() < exact.size() && Score.of(Synths.mono(clock, lossless, code.group()), target).exactShare() == 1;
+        boolean better = lossless.size() < exact.size()
+                && Score.of(Synths.mono(clock, lossless, code.group()), target).exactShare() == 1;
         return better ? lossless : exact;
     }
 
@@ -91,8 +92,7 @@ final class SearchLearner {
     }
 
     private Circuit approximate(Job job) {
-        return new PriceSearch(target, lossyCode, options.gates())
-                .best(job);
+        return new PriceSearch(target, lossyCode, options.gates()).best(job);
     }
 
     private int excess(Netlist netlist) {

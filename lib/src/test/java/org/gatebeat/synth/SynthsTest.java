@@ -87,8 +87,10 @@ class SynthsTest {
     void gatesThatCostNothingGiveTheExactSound() {
         SampleCode code = new SampleCode.Positional(true);
         ByteSound tone = decayingTone();
-        Circuit circuit =
-                Synths.mono(Synths.clockFor(tone), Approximation.fit(tone, code, Approximation.LOSSLESS_PRICE, Job.seeded(1)), code.group());
+        Circuit circuit = Synths.mono(
+                Synths.clockFor(tone),
+                Approximation.fit(tone, code, Approximation.LOSSLESS_PRICE, Job.seeded(1)),
+                code.group());
         assertThat(Score.of(circuit, tone).exactShare()).isEqualTo(1);
     }
 
