@@ -7,7 +7,9 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.gatebeat.formula.Mode;
 import org.gatebeat.formula.Song;
@@ -27,6 +29,9 @@ final class SongHost implements Runnable {
     static final int FAULT = -1;
     static final int FRAMES = 1024;
 
+    /** How many times the limit a stall may last by the clock, which also covers time spent collecting garbage. */
+    private static final int PATIENCE = 4;
+
     private static final int TICKS_A_SECOND = 10;
     private static final long TICK_NANOS = 1_000_000_000 / TICKS_A_SECOND;
 
@@ -44,6 +49,8 @@ final class SongHost implements Runnable {
     private boolean begun;
     private long time;
     private int stalledTicks;
+    private long stallStart;
+    private volatile long playingThread = Long.MAX_VALUE;
 
     private SongHost(Song song, long seed) {
         this.song = song;
@@ -72,6 +79,7 @@ final class SongHost implements Runnable {
 
     @Override
     public void run() {
+        playingThread = Thread.currentThread().threadId();
         Source source = new Source(song);
         try (Context context = Sandbox.create()) {
             Mender mender = Mender.of(source.text());
@@ -148,10 +156,20 @@ final class SongHost implements Runnable {
     }
 
     private synchronized void tick() {
-        if (++stalledTicks > Limits.SONG_STALL_SECONDS * TICKS_A_SECOND) {
+        if (++stalledTicks >= TICKS_A_SECOND && hasStalled()) {
             failNow("it is too slow, taking over " + Limits.SONG_STALL_SECONDS + " seconds for " + FRAMES
                     + " samples. Look for an endless loop.");
         }
+    }
+
+    /** After the first second only the song's own running time counts, so that a busy computer does not blame it. */
+    private boolean hasStalled() {
+        long now = ManagementFactory.getThreadMXBean().getThreadCpuTime(playingThread);
+        if (stalledTicks == TICKS_A_SECOND) {
+            stallStart = now;
+        }
+        return now - stallStart > TimeUnit.SECONDS.toNanos(Limits.SONG_STALL_SECONDS - 1)
+                || stalledTicks > PATIENCE * Limits.SONG_STALL_SECONDS * TICKS_A_SECOND;
     }
 
     private void failNow(String reason) {
