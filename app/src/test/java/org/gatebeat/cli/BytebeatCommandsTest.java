@@ -20,8 +20,9 @@ class BytebeatCommandsTest {
                 .contains("\"bits\":32");
         String link = run(0, "export", gates, "--to", "bytebeat", "-o", js)
                 .lines()
-                .toList()
-                .getLast();
+                .filter(line -> line.startsWith("https://"))
+                .findFirst()
+                .orElseThrow();
         run(0, "render", "--expr", "-t&t>>5", "--mode", "signed", "--rate", 11025, "--seconds", 1, "-o", first);
         for (Object sound : new Object[] {gates, js, link}) {
             run(0, "render", sound, "--seconds", 1, "-o", other);
