@@ -24,6 +24,7 @@ final class Approximation {
     private final ByteSound target;
     private final SampleCode code;
     private final double gatePrice;
+    private final int maxNodes;
     private final int clockBits;
     private final int[] roots;
 
@@ -36,7 +37,8 @@ final class Approximation {
     private final BitSet fitted = new BitSet();
     private Diagram diagram = new Diagram();
 
-    private Approximation(ByteSound target, SampleCode code, double gatePrice) {
+    private Approximation(ByteSound target, SampleCode code, double gatePrice, int maxNodes) {
+        this.maxNodes = maxNodes;
         this.target = target;
         this.code = code;
         this.gatePrice = gatePrice;
@@ -59,7 +61,12 @@ final class Approximation {
 
     /** Gates for {@code target}, each of which removes about {@code gatePrice} of squared error or more. */
     static Netlist fit(ByteSound target, SampleCode code, double gatePrice, Job job) {
-        Approximation fit = new Approximation(target, code, gatePrice);
+        return fit(target, code, gatePrice, Integer.MAX_VALUE, job);
+    }
+
+    /** As above, but once the diagram has {@code maxNodes} nodes, quieter blocks make do with the patterns in it. */
+    static Netlist fit(ByteSound target, SampleCode code, double gatePrice, int maxNodes, Job job) {
+        Approximation fit = new Approximation(target, code, gatePrice, maxNodes);
         for (int turn = 0; turn < PASSES * code.planes() && !job.isCancelled(); turn++) {
             // Running out of time does not end the first pass, before which there is no sound.
             if (turn < code.planes() || !job.isOver()) {
@@ -86,7 +93,7 @@ final class Approximation {
         gather(roots[plane], clockBits, 0, diagram.references(roots[plane]), shared);
         roots[plane] = Literal.FALSE;
         diagram = diagram.keeping(roots);
-        PlaneFitter fitter = new PlaneFitter(diagram, gatePrice);
+        PlaneFitter fitter = new PlaneFitter(diagram, gatePrice, maxNodes);
         // No one use of a shared pattern could pay for it, so it is made again for all of them together.
         Arrays.stream(shared)
                 .filter(Objects::nonNull)

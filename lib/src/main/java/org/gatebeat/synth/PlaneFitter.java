@@ -26,12 +26,19 @@ final class PlaneFitter {
 
     private final Diagram diagram;
     private final double gatePrice;
+    private final int maxNodes;
     private final Shelf[] shelves = new Shelf[MATCHED_LEVELS + 1];
     private final float[] folded = new float[1 << MATCHED_LEVELS];
     private final boolean[] bits = new boolean[1 << MATCHED_LEVELS];
 
-    /** {@code gatePrice} is the squared error that a gate must remove to be worth having. */
-    PlaneFitter(Diagram diagram, double gatePrice) {
+    /**
+     * Starts from the patterns that {@code diagram} has.
+     *
+     * @param gatePrice the squared error that a gate must remove to be worth having
+     * @param maxNodes the size of diagram at which no more blocks are split
+     */
+    PlaneFitter(Diagram diagram, double gatePrice, int maxNodes) {
+        this.maxNodes = maxNodes;
         this.diagram = diagram;
         this.gatePrice = gatePrice;
         Arrays.setAll(shelves, _ -> new Shelf());
@@ -63,7 +70,7 @@ final class PlaneFitter {
         }
         Fit match = level <= MATCHED_LEVELS ? match(gains, at, level) : constant;
         Fit best = match.gain() > toBeat ? match : constant;
-        if (best.gain() > toBeat && ideal - gatePrice <= best.gain()) {
+        if (diagram.size() >= maxNodes || (best.gain() > toBeat && ideal - gatePrice <= best.gain())) {
             return best;
         }
         int before = diagram.size();

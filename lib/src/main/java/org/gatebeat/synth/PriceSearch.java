@@ -20,6 +20,11 @@ import org.gatebeat.job.Workers;
 final class PriceSearch {
     private static final double FIRST_OVERSHOOT = 1.07;
     private static final double NEAR_ENOUGH = 0.99;
+    private static final double WELL_FILLED = 0.85;
+    private static final double RATIONED_DISCOUNT = 1.3;
+    private static final double RATIONED_AIM = 0.96;
+    private static final double GATES_PER_NODE = 2.5;
+    private static final int RATIONED_FITS = 3;
     private static final int MAX_ROUNDS = 6;
     private static final int ATTEMPTS = 3;
     private static final int MAX_ABREAST = 4;
@@ -64,7 +69,29 @@ final class PriceSearch {
             overshoot = Math.max(1, NEAR_ENOUGH * start.gates() / Math.max(1, result.gates()));
         }
         shrunk.addAll(probes);
+        Candidate best = bestWithin(shrunk, budget);
+        if (best.gates() < WELL_FILLED * budget && Double.isFinite(best.snr())) {
+            shrunk.addAll(rationed(job));
+        }
         return bestWithin(shrunk, budget).circuit();
+    }
+
+    /** In an even sound all blocks become worth their gates at once, so no price fills the budget. This cuts fits short. */
+    private List<Candidate> rationed(Job job) {
+        double price = probes.stream()
+                        .filter(probe -> probe.gates() > budget)
+                        .mapToDouble(Candidate::price)
+                        .max()
+                        .orElse(Approximation.LOSSLESS_PRICE)
+                / RATIONED_DISCOUNT;
+        List<Candidate> fits = new ArrayList<>();
+        double nodes = budget / GATES_PER_NODE;
+        while (fits.size() < RATIONED_FITS && !job.isCancelled()) {
+            fits.add(candidate(price, Approximation.fit(target, code, price, (int) nodes, job)));
+            nodes *= Math.min(
+                    2, RATIONED_AIM * budget / Math.max(1, fits.getLast().gates()));
+        }
+        return fits;
     }
 
     /** Tries prices, several at a time, until one gives just under {@code gates}. */
@@ -73,7 +100,7 @@ final class PriceSearch {
         int abreast = Math.clamp(Math.min(fitting, job.threads()), 1, MAX_ABREAST);
         try (Workers workers = new Workers(abreast)) {
             for (int round = 0;
-                    round < MAX_ROUNDS && !isNear(gates) && !job.isCancelled() && (probes.size() == 1 || !job.isOver());
+                    round < MAX_ROUNDS && !isNear(gates) && !job.isCancelled() && (isSilent() || !job.isOver());
                     round++) {
                 Candidate best = bestWithin(probes, budget);
                 job.report(new Progress(
@@ -84,6 +111,11 @@ final class PriceSearch {
                         index -> candidate(prices[index], Approximation.fit(target, code, prices[index], job))));
             }
         }
+    }
+
+    /** Running out of time is no reason to hand back a constant, when one more quick fit may find a sound. */
+    private boolean isSilent() {
+        return bestWithin(probes, budget).gates() == 0;
     }
 
     private boolean isNear(double gates) {

@@ -68,6 +68,28 @@ class SynthsTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(Encoding.class)
+    void withNoTimeThereIsStillASound(Encoding encoding) {
+        Circuit circuit = Synths.learn(
+                decayingTone(),
+                SEARCH.withGates(200).withEncoding(encoding),
+                Job.seeded(1).withSeconds(1e-6));
+        assertThat(Score.of(circuit, decayingTone()).snrDb()).isGreaterThan(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Encoding.class)
+    void anEvenSoundStillGetsMostOfItsBudget(Encoding encoding) {
+        SplittableRandom random = new SplittableRandom(2);
+        ByteSound hiss = sound(30_000, _ -> random.nextBoolean() ? 64 : 192);
+        Circuit circuit = Synths.learn(
+                hiss,
+                SEARCH.withGates(400).withEncoding(encoding),
+                Job.seeded(1).withSeconds(0.5));
+        assertThat(circuit.gateCount()).isBetween(200, 400);
+    }
+
     @Tag("kernel")
     @Test
     void cheaperGatesBuyABetterSound() {
