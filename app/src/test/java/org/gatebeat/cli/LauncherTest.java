@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.gatebeat.circuit.GatesFile;
+import org.gatebeat.testing.Outside;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +46,7 @@ class LauncherTest {
                 .collect(Collectors.joining("\n"));
         assertThat(examples).contains("gatebeat " + command);
         Launch launch = Launch.script(folder, examples);
+        Outside.require(launch.status() == 0 || !launch.err().contains("apt install"), launch.err());
         assertThat(launch.err()).doesNotContain("WARNING", "\033");
         assertThat(launch.status() == 0 || launch.err().contains(NO_SOUND_CARD))
                 .as(launch.err())
