@@ -2,11 +2,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
-import org.gatebeat.sid.notes.Bank;
+import org.gatebeat.sid.notes.Arrangement;
 import org.gatebeat.sid.notes.Grid;
 import org.gatebeat.sid.notes.Instrument;
 import org.gatebeat.sid.notes.Meter;
-import org.gatebeat.sid.notes.Song;
+import org.gatebeat.sid.notes.StockInstruments;
 import org.gatebeat.sid.notes.Tone;
 
 /**
@@ -29,11 +29,19 @@ final class Band {
             "k-07s-0-k707s-0- .-x-.-x-.-x-.-xx .-x-.-x-.xx-x-x-",
             "0--7--0-0--7--4- k--xs-x-k-x-s--x k--xs-x-k-k-s-s-");
 
-    private static final List<Instrument> BASSES = List.of(Bank.ROUND_BASS, Bank.ACID_BASS, Bank.SLAP_BASS);
-    private static final List<Instrument> PICKERS = List.of(Bank.PLUCK, Bank.PIANO);
-    private static final List<Instrument> CHORDS = List.of(Bank.SHIMMER, Bank.SHIMMER, Bank.GLASS, Bank.BUZZ);
-    private static final List<Instrument> LEADS =
-            List.of(Bank.PULSE_LEAD, Bank.PULSE_LEAD, Bank.SAW_LEAD, Bank.REED, Bank.FLUTE, Bank.BELL, Bank.BRASS);
+    private static final List<Instrument> BASSES =
+            List.of(StockInstruments.ROUND_BASS, StockInstruments.ACID_BASS, StockInstruments.SLAP_BASS);
+    private static final List<Instrument> PICKERS = List.of(StockInstruments.PLUCK, StockInstruments.PIANO);
+    private static final List<Instrument> CHORDS =
+            List.of(StockInstruments.SHIMMER, StockInstruments.SHIMMER, StockInstruments.GLASS, StockInstruments.BUZZ);
+    private static final List<Instrument> LEADS = List.of(
+            StockInstruments.PULSE_LEAD,
+            StockInstruments.PULSE_LEAD,
+            StockInstruments.SAW_LEAD,
+            StockInstruments.REED,
+            StockInstruments.FLUTE,
+            StockInstruments.BELL,
+            StockInstruments.BRASS);
 
     /** The lowest steps of the bass's and the middle's roots, and the chords': F2, C3 and G3. */
     private static final int BASS_FLOOR = -11;
@@ -60,14 +68,14 @@ final class Band {
     }
 
     /** The melody and its chords move by {@code shift} steps of the scale, which changes their mode. */
-    static Song arrange(Songbook.Melody melody, int shift, SplittableRandom random) {
+    static Arrangement arrange(Songbook.Melody melody, int shift, SplittableRandom random) {
         Band band = new Band(melody, shift, random);
         String[] groove = any(GROOVES, random).split(" ");
         List<List<Tone>> voices = List.of(
                 band.accompany(groove[0], groove[0], BASS_FLOOR, any(BASSES, random)),
                 band.accompany(groove[1], groove[2], MIDDLE_FLOOR, any(PICKERS, random)),
                 band.sing(any(LEADS, random)));
-        return new Song(
+        return new Arrangement(
                 Grid.even(band.rowFrames, band.rows * band.rowFrames), new Meter(4, melody.beats(), 0), 0, voices);
     }
 
@@ -91,9 +99,9 @@ final class Band {
             return (row / rowsPerBar % 4 == 3 ? fill : figure).substring(kept, kept + 1);
         };
         return tones(signs, row -> switch (signs.apply(row)) {
-            case "k" -> tone(row, signs, 60, Bank.KICK);
-            case "s" -> tone(row, signs, 60, Bank.SNARE);
-            case "h" -> tone(row, signs, 60, Bank.HAT);
+            case "k" -> tone(row, signs, 60, StockInstruments.KICK);
+            case "s" -> tone(row, signs, 60, StockInstruments.SNARE);
+            case "h" -> tone(row, signs, 60, StockInstruments.HAT);
             case "x" -> {
                 int root = chordPitch(row, CHORD_FLOOR, 0);
                 List<Integer> triad =

@@ -10,13 +10,13 @@ import org.gatebeat.sid.compose.ProgramBytes;
 import org.gatebeat.sid.compose.Representation;
 import org.gatebeat.sid.compose.Samples;
 import org.gatebeat.sid.compose.writes.FlatWrites;
-import org.gatebeat.sid.compose.writes.Writes;
+import org.gatebeat.sid.compose.writes.WritesRepresentation;
 import org.gatebeat.sid.notes.NotesRepresentation;
 
 /** The representations of Commodore 64 tunes, and the models that compose in them. */
 public final class SidModels {
-    private static final List<Representation<?>> ALL =
-            List.of(new NotesRepresentation(), new Writes(), new FlatWrites(), new ProgramBytes(), new Samples());
+    private static final List<Representation<?>> ALL = List.of(
+            new NotesRepresentation(), new WritesRepresentation(), new FlatWrites(), new ProgramBytes(), new Samples());
 
     private SidModels() {}
 

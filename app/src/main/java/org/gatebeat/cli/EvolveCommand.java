@@ -17,7 +17,7 @@ import org.gatebeat.program.Evolved;
 import org.gatebeat.program.Evolver;
 import org.gatebeat.program.Functions;
 import org.gatebeat.program.TruthTable;
-import org.gatebeat.synth.Score;
+import org.gatebeat.synth.Likeness;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -153,7 +153,7 @@ final class EvolveCommand extends Subcommand {
         ByteSound samples = target.target(target.open(job.seed()), normalise);
         Evolved evolved = Evolver.evolve(samples, options, job);
         Circuit circuit = evolved.program().toCircuit();
-        Score score = Score.of(circuit, samples);
+        Likeness score = Likeness.of(circuit, samples);
         String bytebeat = evolved.program().toBytebeat();
         return save(evolved, circuit, score.toString(), output)
                 .line("Bytebeat: %s", bytebeat)

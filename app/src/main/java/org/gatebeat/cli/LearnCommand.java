@@ -16,7 +16,7 @@ import org.gatebeat.job.Job;
 import org.gatebeat.job.SafeFiles;
 import org.gatebeat.plot.SoundPictures;
 import org.gatebeat.synth.LearnOptions;
-import org.gatebeat.synth.Score;
+import org.gatebeat.synth.Likeness;
 import org.gatebeat.synth.Synths;
 import org.gatebeat.synth.Target;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +113,7 @@ final class LearnCommand extends Subcommand {
         GatesFile.write(circuit, output);
         Sound loop = Sounds.take(new CircuitSound(circuit), target.length());
         AudioFiles.write(loop, SafeFiles.beside(output, WAV));
-        Score score = Score.of(circuit, target);
+        Likeness score = Likeness.of(circuit, target);
         String summary = String.format(Locale.ROOT, "%,d gates, %s", circuit.gateCount(), score);
         Report report = new Report()
                 .line(
@@ -126,7 +126,7 @@ final class LearnCommand extends Subcommand {
                 .field("rate", target.format().rate())
                 .field("seed", job.seed());
         if (circuit.bank().isPresent()) {
-            double distance = Score.spectralDb(circuit, target);
+            double distance = Likeness.spectralDb(circuit, target);
             report.field("spectral_db", distance)
                     .field("voices", circuit.groups().size())
                     .line(

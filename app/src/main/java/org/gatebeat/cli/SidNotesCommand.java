@@ -9,7 +9,7 @@ import org.gatebeat.music.MidiFile;
 import org.gatebeat.music.Score;
 import org.gatebeat.plot.PianoRoll;
 import org.gatebeat.sid.Tune;
-import org.gatebeat.sid.notes.Song;
+import org.gatebeat.sid.notes.Arrangement;
 import org.gatebeat.sid.notes.Traits;
 import org.gatebeat.sid.notes.Transcription;
 import org.gatebeat.sid.pack.Packed;
@@ -89,7 +89,7 @@ final class SidNotesCommand extends Subcommand {
     }
 
     private static Report describe(Transcription transcription) {
-        Song song = transcription.song();
+        Arrangement song = transcription.song();
         Traits traits = Traits.of(song);
         long cents = Math.round(100 * song.tuning());
         int instruments = song.instruments().size();

@@ -19,7 +19,7 @@ import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.gatebeat.plot.Sonogram;
 import org.gatebeat.synth.LearnOptions;
-import org.gatebeat.synth.Score;
+import org.gatebeat.synth.Likeness;
 import org.gatebeat.synth.Synths;
 import org.gatebeat.synth.Target;
 
@@ -92,7 +92,7 @@ final class LearnPage implements Page {
 
         void show(Circuit circuit) {
             Sound loop = Sounds.take(new CircuitSound(circuit), target.length());
-            Score score = Score.of(circuit, target);
+            Likeness score = Likeness.of(circuit, target);
             if (Double.isFinite(score.snrDb())) {
                 curve.add(List.of((System.nanoTime() - start) / 1e9, score.snrDb()));
             }
@@ -109,7 +109,7 @@ final class LearnPage implements Page {
                             : String.format(
                                     Locale.ROOT,
                                     "spectrogram within %.2f dB, %s",
-                                    Score.spectralDb(circuit, target),
+                                    Likeness.spectralDb(circuit, target),
                                     score),
                     "curve",
                     List.copyOf(curve)));

@@ -18,8 +18,8 @@ import org.gatebeat.sid.Credits;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.TuneSound;
 import org.gatebeat.sid.compose.Composition;
+import org.gatebeat.sid.notes.Arrangement;
 import org.gatebeat.sid.notes.Arranger;
-import org.gatebeat.sid.notes.Song;
 import org.gatebeat.sid.notes.Traits;
 import org.gatebeat.sid.notes.Transcription;
 import org.gatebeat.sid.pack.PackOptions;
@@ -79,7 +79,7 @@ final class SidPage implements Page {
         String name = request.text("name");
         return request.start(task -> {
             if (MidiFile.recognises(file)) {
-                Song song = Arranger.arrange(file);
+                Arrangement song = Arranger.arrange(file);
                 Packed packed = Packer.pack(song.writes(), PackOptions.DEFAULT.withCut(true));
                 String cut = packed.frames() < song.grid().frames()
                         ? " Only this much of it fits the machine's memory."
@@ -105,7 +105,7 @@ final class SidPage implements Page {
 
     /** One that was opened. It is offered even with no notes, as it may play samples. */
     private static void show(Task task, Tune tune, String name) {
-        Song song = Transcription.evenIfSilent(tune, OPENED_SECONDS).song();
+        Arrangement song = Transcription.evenIfSilent(tune, OPENED_SECONDS).song();
         Credits credits = tune.header().credits();
         String words = String.format(
                 Locale.ROOT,

@@ -9,7 +9,7 @@ import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
-import org.gatebeat.synth.Score;
+import org.gatebeat.synth.Likeness;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,7 +42,7 @@ class LearnPageTest {
             browser.checkFitAndLabels("learn");
             browser.listen("Hear the target");
             Circuit best = GatesFile.read(browser.download("Save"));
-            assertThat(score(browser)).isEqualTo(Score.of(best, target).toString());
+            assertThat(score(browser)).isEqualTo(Likeness.of(best, target).toString());
 
             browser.drop(Files.writeString(folder.resolve("junk.wav"), "no sound"));
             browser.awaitText("junk.wav: ");

@@ -38,7 +38,7 @@ public final class AudioFiles {
             return Optional.empty();
         }
         try (ByteSource source = new ByteSource(Files.newInputStream(file))) {
-            return FileKind.of(source).map(FileKind::label);
+            return Codec.of(source).map(Codec::label);
         } catch (EOFException _) {
             return Optional.empty();
         } catch (IOException failure) {

@@ -107,15 +107,15 @@ record FileSound(Path file, SoundFormat format) implements Sound {
             return !ended;
         }
 
-        private static FileKind recognise(ByteSource source) throws IOException {
+        private static Codec recognise(ByteSource source) throws IOException {
             if (source.isAtEnd()) {
                 throw new BadInputException("it is empty. Record or export it again.");
             }
-            Optional<FileKind> kind = FileKind.of(source);
+            Optional<Codec> kind = Codec.of(source);
             if (kind.isEmpty()) {
                 throw new BadInputException(
                         "it is %snot WAV, AIFF, FLAC, MP3 or Ogg Vorbis. Convert it with: ffmpeg -i FILE sound.flac",
-                        FileKind.foreignName(source).map(name -> name + ", ").orElse(""));
+                        Codec.foreignName(source).map(name -> name + ", ").orElse(""));
             }
             return kind.get();
         }

@@ -79,7 +79,7 @@ public final class Lstm {
     }
 
     /** The loss over every target of the pieces. */
-    public Loss loss(Pieces pieces, Job job) {
+    public CrossEntropy loss(Pieces pieces, Job job) {
         try (Workers workers = new Workers(job.threads())) {
             return LstmScorer.loss(weights(), pieces, workers);
         }

@@ -44,9 +44,9 @@ final class LstmGradient {
     }
 
     /** Adds to {@link #slopes}. {@code filler} is given each window to fill, and the number of its first lane. */
-    Loss add(ObjIntConsumer<Window> filler, Dropout dropout, long seed) {
+    CrossEntropy add(ObjIntConsumer<Window> filler, Dropout dropout, long seed) {
         weights.refresh(workers);
-        List<Loss> losses = workers.map(shards.size(), index -> {
+        List<CrossEntropy> losses = workers.map(shards.size(), index -> {
             Shard shard = shards.get(index);
             filler.accept(shard.pass().window, shard.firstLane());
             long own = seed + (long) index * weights.inputs.size();
@@ -66,7 +66,7 @@ final class LstmGradient {
         if (weights.table.isPresent()) {
             passThroughTable(first.tableSlopes(), first.slopes());
         }
-        return losses.stream().reduce(Loss::plus).orElseThrow();
+        return losses.stream().reduce(CrossEntropy::plus).orElseThrow();
     }
 
     private void passThroughTable(Matrix tableSlopes, LstmParameters slopes) {

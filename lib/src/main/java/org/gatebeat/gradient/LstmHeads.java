@@ -26,7 +26,7 @@ final class LstmHeads {
     }
 
     /** With {@code slopes}, it adds to those of the heads, and replaces {@code outputs} with theirs. */
-    Loss score(Matrix outputs, @Nullable LstmParameters slopes) {
+    CrossEntropy score(Matrix outputs, @Nullable LstmParameters slopes) {
         List<Double> nats = new ArrayList<>();
         List<Long> targets = new ArrayList<>();
         outputSlopes.clear();
@@ -54,7 +54,7 @@ final class LstmHeads {
         if (slopes != null) {
             outputSlopes.copyInto(outputs);
         }
-        return new Loss(nats, targets);
+        return new CrossEntropy(nats, targets);
     }
 
     /** The logits of a head for each row of {@code outputs}, which last until the next call. */

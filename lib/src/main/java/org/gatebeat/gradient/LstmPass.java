@@ -66,8 +66,8 @@ final class LstmPass {
      *
      * @param tableSlopes where the weights have a table, this stands in for the embeddings and the first input weights
      */
-    Loss learn(Dropout dropout, long seed, LstmParameters slopes, Matrix tableSlopes) {
-        Loss loss = heads.score(forward(dropout, seed), slopes);
+    CrossEntropy learn(Dropout dropout, long seed, LstmParameters slopes, Matrix tableSlopes) {
+        CrossEntropy loss = heads.score(forward(dropout, seed), slopes);
         for (int index = layers.size() - 1; index >= 0; index--) {
             LstmLayer layer = layers.get(index);
             dropout.apply(layer.outputs, seed + index);

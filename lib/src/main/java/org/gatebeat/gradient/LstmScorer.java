@@ -11,10 +11,10 @@ final class LstmScorer {
 
     private LstmScorer() {}
 
-    static Loss loss(LstmWeights weights, Pieces pieces, Workers workers) {
+    static CrossEntropy loss(LstmWeights weights, Pieces pieces, Workers workers) {
         int shards = Math.clamp(pieces.count(), 1, workers.count());
         return workers.map(shards, shard -> lossOfEvery(shards, shard, weights, pieces)).stream()
-                .reduce(Loss::plus)
+                .reduce(CrossEntropy::plus)
                 .orElseThrow();
     }
 
@@ -23,14 +23,14 @@ final class LstmScorer {
         return pieces.get(index, new SplittableRandom(index));
     }
 
-    private static Loss lossOfEvery(int stride, int first, LstmWeights weights, Pieces pieces) {
+    private static CrossEntropy lossOfEvery(int stride, int first, LstmWeights weights, Pieces pieces) {
         LstmShape shape = weights.parameters.shape;
         int lanes = Math.clamp(Math.ceilDiv(pieces.count() - first, stride), 1, LANES);
         LstmPass pass = new LstmPass(weights, LstmPass.zeroState(shape, lanes), STEPS, new MatrixKernel());
         Piece[] open = Collections.nCopies(lanes, Piece.builder(shape).build()).toArray(Piece[]::new);
         int[] positions = new int[lanes];
         int heads = shape.heads().size();
-        Loss loss = new Loss(Collections.nCopies(heads, 0.0), Collections.nCopies(heads, 0L));
+        CrossEntropy loss = new CrossEntropy(Collections.nCopies(heads, 0.0), Collections.nCopies(heads, 0L));
         int next = first;
         while (true) {
             boolean idle = true;

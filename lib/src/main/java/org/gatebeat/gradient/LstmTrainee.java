@@ -49,7 +49,8 @@ final class LstmTrainee implements Trainee {
 
     @Override
     public void step(long step, double share) {
-        Loss loss = gradient.add(lanes::advance, dropout, job.random(step).nextLong());
+        CrossEntropy loss =
+                gradient.add(lanes::advance, dropout, job.random(step).nextLong());
         tally[0] += (float) loss.total();
         tally[1] += (float) loss.count();
         float[] slopes = gradient.slopes();

@@ -3,9 +3,9 @@ package org.gatebeat.sid;
 import java.util.Arrays;
 import java.util.List;
 import org.gatebeat.audio.SoundReader;
+import org.gatebeat.sid.chip.BoardOutput;
 import org.gatebeat.sid.chip.Chip;
 import org.gatebeat.sid.chip.ChipModel;
-import org.gatebeat.sid.chip.OutputStage;
 import org.gatebeat.sid.chip.Registers;
 import org.gatebeat.sid.machine.Video;
 import org.gatebeat.sid.machine.Writes;
@@ -23,13 +23,13 @@ final class Performance implements SoundReader {
 
     private final Score score;
     private final Chip[] chips;
-    private final OutputStage output;
+    private final BoardOutput output;
 
     /** Chips that play different parts add up in power. */
     private final float share;
 
     private final float[] sum = new float[Chip.BLOCK_SAMPLES];
-    private final float[] samples = new float[OutputStage.MOST_SAMPLES];
+    private final float[] samples = new float[BoardOutput.MOST_SAMPLES];
     private Writes writes = new Writes();
     private int nextWrite;
     private long blockStart;
@@ -40,7 +40,7 @@ final class Performance implements SoundReader {
         this.score = score;
         chips = models.stream().map(model -> new Chip(model, video.clock())).toArray(Chip[]::new);
         share = (float) (1 / Math.sqrt(chips.length));
-        output = new OutputStage(video.clock(), (float)
+        output = new BoardOutput(video.clock(), (float)
                 Arrays.stream(chips).mapToDouble(Chip::restingLevel).sum());
     }
 

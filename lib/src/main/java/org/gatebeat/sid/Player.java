@@ -5,9 +5,9 @@ import java.util.Optional;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 import org.gatebeat.sid.chip.Registers;
+import org.gatebeat.sid.machine.Commodore64;
 import org.gatebeat.sid.machine.CrashException;
 import org.gatebeat.sid.machine.Fault;
-import org.gatebeat.sid.machine.Machine;
 import org.gatebeat.sid.machine.Writes;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public final class Player {
 
     private final Tune tune;
     private final Header header;
-    private final Machine machine;
+    private final Commodore64 machine;
     private final Writes writes;
     private final long startBudget;
     private final long callBudget;
@@ -47,7 +47,7 @@ public final class Player {
         startBudget = cycleBudget;
         callBudget = Math.min(cycleBudget, Limits.TUNE_CALL_CYCLES);
         videoFrame = header.video().frameCycles();
-        machine = new Machine(header.video(), header.chips());
+        machine = new Commodore64(header.video(), header.chips());
         machine.load(header.loadAddress(), tune.program());
         writes = machine.writes();
     }
@@ -157,7 +157,7 @@ public final class Player {
         long due = isTimed() ? machine.nextTimerCall() : frame == 0 ? 0 : nextVideoFrame(calledAt);
         long earliest = Math.max(due + AFTER_INTERRUPT, machine.cycle() + BETWEEN_CALLS);
 
-        int jitter = Math.floorMod(machine.cycle() + BETWEEN_CALLS - earliest, Machine.IDLE_LOOP);
+        int jitter = Math.floorMod(machine.cycle() + BETWEEN_CALLS - earliest, Commodore64.IDLE_LOOP);
         machine.call(header.playAddress(), 0, true, earliest + jitter);
         calledAt = machine.cycle();
         machine.finish(callBudget);

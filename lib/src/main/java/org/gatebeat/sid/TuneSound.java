@@ -7,8 +7,8 @@ import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.SoundFormat;
 import org.gatebeat.audio.SoundReader;
 import org.gatebeat.audio.Sounds;
+import org.gatebeat.sid.chip.BoardOutput;
 import org.gatebeat.sid.chip.ChipModel;
-import org.gatebeat.sid.chip.OutputStage;
 import org.gatebeat.sid.machine.Socket;
 import org.gatebeat.sid.machine.Video;
 import org.gatebeat.sid.machine.Writes;
@@ -22,7 +22,7 @@ import org.gatebeat.sid.machine.Writes;
  * }</pre>
  */
 public final class TuneSound implements Sound {
-    private static final SoundFormat FORMAT = new SoundFormat(OutputStage.RATE, 1, SoundFormat.FLOAT);
+    private static final SoundFormat FORMAT = new SoundFormat(BoardOutput.RATE, 1, SoundFormat.FLOAT);
 
     private final Supplier<Performance.Score> score;
     private final Video video;
@@ -46,7 +46,7 @@ public final class TuneSound implements Sound {
     /** A log's sound, which ends with it. The writes are spaced as a packed tune spaces them. */
     public static Sound of(WriteLog log, ChipModel model) {
         Sound endless = new TuneSound(() -> new Logged(log), log.video(), Collections.nCopies(log.chips(), model));
-        return Sounds.take(endless, Math.round(log.seconds() * OutputStage.RATE));
+        return Sounds.take(endless, Math.round(log.seconds() * BoardOutput.RATE));
     }
 
     @Override

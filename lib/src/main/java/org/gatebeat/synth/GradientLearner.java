@@ -53,7 +53,7 @@ final class GradientLearner implements Examples {
     Circuit learn(Job job) {
         NetworkShape shape = shape();
         try (LogicNetwork network = new LogicNetwork(shape, SCHEDULE, this, job)) {
-            Training.Judge judge = Training.Judge.keepingLast(() -> judge(harden(network)), Score::decibels)
+            Training.Judge judge = Training.Judge.keepingLast(() -> judge(harden(network)), Likeness::decibels)
                     .keepingBest(Integer.MAX_VALUE, 1);
             Map<String, String> settings = Map.of("sound", target.fingerprint(), "output", group.toString());
             long steps = Math.clamp(USUAL_WORK / shape.gates() / SCHEDULE.batch(), LEAST_STEPS, MOST_STEPS);
@@ -87,7 +87,7 @@ final class GradientLearner implements Examples {
     }
 
     private double judge(Circuit circuit) {
-        double snr = Score.of(circuit, target).snrDb();
+        double snr = Likeness.of(circuit, target).snrDb();
         if (snr > shownSnr) {
             shownSnr = snr;
             options.preview().accept(circuit);

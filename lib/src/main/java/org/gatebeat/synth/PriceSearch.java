@@ -49,7 +49,7 @@ final class PriceSearch {
         budget = options.gates();
         preview = options.preview();
         clock = Synths.clockFor(target);
-        energy = Score.energy(target);
+        energy = Likeness.energy(target);
     }
 
     Circuit best(Job job) {
@@ -109,7 +109,11 @@ final class PriceSearch {
                     round++) {
                 Candidate best = bestWithin(probes, budget);
                 job.report(new Progress(
-                        "fitting", (double) round / MAX_ROUNDS, probes.size() - 1, "fits", Score.decibels(best.snr())));
+                        "fitting",
+                        (double) round / MAX_ROUNDS,
+                        probes.size() - 1,
+                        "fits",
+                        Likeness.decibels(best.snr())));
                 double[] prices = nextPrices(gates, abreast);
                 probes.addAll(workers.map(
                         abreast,
@@ -175,7 +179,10 @@ final class PriceSearch {
     private Candidate candidate(double price, Netlist netlist) {
         Circuit circuit = Synths.mono(clock, netlist, code.group());
         return new Candidate(
-                price, circuit, circuit.gateCount(), Score.of(circuit, target).snrDb());
+                price,
+                circuit,
+                circuit.gateCount(),
+                Likeness.of(circuit, target).snrDb());
     }
 
     private static Candidate bestWithin(List<Candidate> candidates, double gates) {

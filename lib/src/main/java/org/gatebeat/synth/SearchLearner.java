@@ -63,7 +63,9 @@ final class SearchLearner {
         }
         Netlist lossless = Approximation.fit(target, lossyCode, Approximation.LOSSLESS_PRICE, job);
         boolean better = lossless.size() < exact.size()
-                && Score.of(Synths.mono(clock, lossless, code.group()), target).exactShare() == 1;
+                && Likeness.of(Synths.mono(clock, lossless, code.group()), target)
+                                .exactShare()
+                        == 1;
         return better ? lossless : exact;
     }
 

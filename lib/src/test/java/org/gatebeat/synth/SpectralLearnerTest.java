@@ -24,8 +24,8 @@ class SpectralLearnerTest {
         Circuit circuit = Synths.learn(CHIRP, SPECTRAL.withGates(200).withPreview(previews::add), Job.seeded(1));
         assertThat(circuit.gateCount()).isBetween(1, 200);
         assertThat(circuit.netlist().outputCount()).isLessThanOrEqualTo(200);
-        assertThat(Score.of(circuit, CHIRP).snrDb()).isGreaterThan(15);
-        assertThat(Score.spectralDb(circuit, CHIRP)).isLessThan(Score.spectralDb(previews.getFirst(), CHIRP));
+        assertThat(Likeness.of(circuit, CHIRP).snrDb()).isGreaterThan(15);
+        assertThat(Likeness.spectralDb(circuit, CHIRP)).isLessThan(Likeness.spectralDb(previews.getFirst(), CHIRP));
         assertThat(previews.getLast()).isEqualTo(circuit);
         assertThat(Synths.learn(CHIRP, SPECTRAL.withGates(200), Job.seeded(1))).isEqualTo(circuit);
     }
@@ -37,7 +37,7 @@ class SpectralLearnerTest {
         Circuit circuit = Synths.learn(hiss, SPECTRAL.withGates(100), Job.seeded(1));
         assertThat(circuit.bank().orElseThrow().voices()).anyMatch(voice -> voice.noise() > 0);
         // Two unrelated noises of one level differ by 6 dB.
-        assertThat(Score.spectralDb(circuit, hiss)).isLessThan(7);
+        assertThat(Likeness.spectralDb(circuit, hiss)).isLessThan(7);
     }
 
     @ParameterizedTest
@@ -47,14 +47,14 @@ class SpectralLearnerTest {
         Circuit circuit = Synths.learn(target, SPECTRAL.withGates(gates), Job.seeded(1));
         assertThat(circuit.gateCount()).isLessThanOrEqualTo(gates);
         assertThat(circuit.netlist().outputCount()).isLessThanOrEqualTo(gates);
-        assertThat(Score.of(circuit, target).snrDb()).isGreaterThan(-1);
+        assertThat(Likeness.of(circuit, target).snrDb()).isGreaterThan(-1);
     }
 
     @Test
     void aCancelledJobStillGivesASound() {
         Job job = Job.seeded(1);
         job.cancel();
-        assertThat(Score.of(Synths.learn(CHIRP, SPECTRAL.withGates(200), job), CHIRP)
+        assertThat(Likeness.of(Synths.learn(CHIRP, SPECTRAL.withGates(200), job), CHIRP)
                         .snrDb())
                 .isGreaterThan(10);
     }

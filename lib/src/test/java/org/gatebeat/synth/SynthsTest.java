@@ -51,7 +51,7 @@ class SynthsTest {
     void aBytebeatShrinksToItsFewGates() {
         ByteSound target = sound(65_536, t -> t & t >> 8);
         Circuit circuit = Synths.learn(target, SEARCH, Job.seeded(1));
-        assertThat(Score.of(circuit, target).exactShare()).isEqualTo(1);
+        assertThat(Likeness.of(circuit, target).exactShare()).isEqualTo(1);
         assertThat(circuit.gateCount()).isEqualTo(8);
     }
 
@@ -75,7 +75,7 @@ class SynthsTest {
                 decayingTone(),
                 SEARCH.withGates(200).withEncoding(encoding),
                 Job.seeded(1).withSeconds(1e-6));
-        assertThat(Score.of(circuit, decayingTone()).snrDb()).isGreaterThan(1);
+        assertThat(Likeness.of(circuit, decayingTone()).snrDb()).isGreaterThan(1);
     }
 
     @ParameterizedTest
@@ -98,7 +98,7 @@ class SynthsTest {
             double[] snr = IntStream.of(20_000, 3000, 400)
                     .mapToObj(price -> Synths.mono(
                             Synths.clockFor(tone), Approximation.fit(tone, code, price, Job.seeded(1)), code.group()))
-                    .mapToDouble(circuit -> Score.of(circuit, tone).snrDb())
+                    .mapToDouble(circuit -> Likeness.of(circuit, tone).snrDb())
                     .toArray();
             assertThat(snr[1]).isGreaterThan(snr[0] + 2);
             assertThat(snr[2]).isGreaterThan(snr[1] + 2).isGreaterThan(12);
@@ -113,7 +113,7 @@ class SynthsTest {
                 Synths.clockFor(tone),
                 Approximation.fit(tone, code, Approximation.LOSSLESS_PRICE, Job.seeded(1)),
                 code.group());
-        assertThat(Score.of(circuit, tone).exactShare()).isEqualTo(1);
+        assertThat(Likeness.of(circuit, tone).exactShare()).isEqualTo(1);
     }
 
     @ParameterizedTest
@@ -125,7 +125,7 @@ class SynthsTest {
                 LearnOptions.of(Method.GRADIENT).withGates(160).withEncoding(encoding),
                 Job.seeded(1).withSeconds(2.5));
         assertThat(circuit.gateCount()).isLessThanOrEqualTo(160);
-        assertThat(Score.of(circuit, ramp).snrDb()).isGreaterThan(6);
+        assertThat(Likeness.of(circuit, ramp).snrDb()).isGreaterThan(6);
     }
 
     @ParameterizedTest

@@ -22,25 +22,25 @@ final class Cia {
     private int flags;
     private int enabled;
     private long time;
-    private long raisedAt = Machine.NEVER;
+    private long raisedAt = Commodore64.NEVER;
     private long lastRaisedAt = -1;
 
     /** When the interrupt line went active, or else when it will if nothing is written. */
     long interruptAt() {
-        if (raisedAt != Machine.NEVER) {
+        if (raisedAt != Commodore64.NEVER) {
             return raisedAt;
         }
-        long first = (enabled & 1) == 0 ? Machine.NEVER : a.ticksTo(1);
+        long first = (enabled & 1) == 0 ? Commodore64.NEVER : a.ticksTo(1);
         long second = (enabled & 2) == 0 || !b.isRunning()
-                ? Machine.NEVER
+                ? Commodore64.NEVER
                 : isChained() ? a.ticksTo(b.ticksTo(1)) : b.ticksTo(1);
-        return Math.min(Machine.NEVER, time + Math.min(first, second));
+        return Math.min(Commodore64.NEVER, time + Math.min(first, second));
     }
 
     /** When the line first goes active after {@code cycle}. An NMI follows even if it was acknowledged since. */
     long edgeAfter(long cycle) {
         long edge = lastRaisedAt > cycle ? lastRaisedAt : interruptAt();
-        return edge > cycle ? edge : Machine.NEVER;
+        return edge > cycle ? edge : Commodore64.NEVER;
     }
 
     /** The first underflow of timer A after {@code cycle}. If it is stopped, the one that it would have had. */
@@ -94,10 +94,10 @@ final class Cia {
     }
 
     private int acknowledge() {
-        int value = flags | (raisedAt == Machine.NEVER ? 0 : RAISED);
+        int value = flags | (raisedAt == Commodore64.NEVER ? 0 : RAISED);
         flags = 0;
         lastRaisedAt = raisedAt < time ? raisedAt : lastRaisedAt;
-        raisedAt = Machine.NEVER;
+        raisedAt = Commodore64.NEVER;
         return value;
     }
 

@@ -1,6 +1,6 @@
 package org.gatebeat.sid.machine;
 
-/** The program in a {@link Machine} cannot go on. */
+/** The program in a {@link Commodore64} cannot go on. */
 public final class CrashException extends Exception {
     private static final long serialVersionUID = 1;
 

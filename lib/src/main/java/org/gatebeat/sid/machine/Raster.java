@@ -26,13 +26,13 @@ final class Raster {
     }
 
     long interruptAt() {
-        return (registers[ENABLED] & 1) == 0 ? Machine.NEVER : matchAt;
+        return (registers[ENABLED] & 1) == 0 ? Commodore64.NEVER : matchAt;
     }
 
     /** The start of the first theft at or after {@code cycle}. */
     long nextTheft(long cycle) {
         if ((registers[CONTROL] & DISPLAY_ON) == 0) {
-            return Machine.NEVER;
+            return Commodore64.NEVER;
         }
         int within = (int) (cycle % video.frameCycles());
         int first = (FIRST_BAD_LINE + (registers[CONTROL] & 7)) * video.lineCycles + STEALS_AT;
@@ -70,7 +70,7 @@ final class Raster {
 
     private long nextMatch(long cycle) {
         return compared() >= video.lines
-                ? Machine.NEVER
+                ? Commodore64.NEVER
                 : cycle + 1 + Math.floorMod((long) compared() * video.lineCycles - cycle - 1, video.frameCycles());
     }
 }

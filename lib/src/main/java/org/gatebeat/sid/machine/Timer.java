@@ -25,7 +25,7 @@ final class Timer {
     /** Ticks from now to the {@code count}-th underflow. */
     long ticksTo(long count) {
         return !isRunning() || (count > 1 && (control & ONE_SHOT) != 0)
-                ? Machine.NEVER
+                ? Commodore64.NEVER
                 : ticksLeft + (count - 1) * (latch + 1);
     }
 

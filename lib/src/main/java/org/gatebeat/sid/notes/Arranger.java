@@ -20,7 +20,7 @@ import org.gatebeat.sid.machine.Video;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits a score onto three voices and the {@link Bank}, as chip musicians do. Up to three notes have a voice each. Of more,
+ * Fits a score onto three voices and the {@link StockInstruments}, as chip musicians do. Up to three notes have a voice each. Of more,
  * the highest and the lowest keep theirs, and the rest share the third as an arpeggio, which drums interrupt.
  */
 public final class Arranger {
@@ -76,7 +76,7 @@ public final class Arranger {
     }
 
     private final List<Voice> voices =
-            Stream.generate(Voice::new).limit(Song.VOICES).toList();
+            Stream.generate(Voice::new).limit(Arrangement.VOICES).toList();
 
     /** By pitch. Notes in unison sound as one. */
     private final TreeMap<Integer, Event> sounding = new TreeMap<>();
@@ -93,7 +93,7 @@ public final class Arranger {
         return arrange(midi).writes();
     }
 
-    public static Song arrange(Path midi) {
+    public static Arrangement arrange(Path midi) {
         Score score = MidiFile.read(midi);
         try {
             return arrange(score);
@@ -103,7 +103,7 @@ public final class Arranger {
     }
 
     /** A song with a row for each frame, so that the score's timing is kept. */
-    public static Song arrange(Score score) {
+    public static Arrangement arrange(Score score) {
         double longest = (Limits.TRANSCRIBED_FRAMES - TAIL_FRAMES) / FRAME_RATE;
         if (score.seconds() > longest) {
             throw new BadInputException(
@@ -124,7 +124,7 @@ public final class Arranger {
             }
             arranger.step(frame, events.subList(first, next));
         }
-        return new Song(
+        return new Arrangement(
                 Grid.even(1, frames),
                 METER,
                 0,
@@ -140,7 +140,7 @@ public final class Arranger {
                 if (part.isDrums()) {
                     Drum drum = Drum.ofKey(note.pitch());
                     int end = start + (drum == Drum.HAT ? HAT_FRAMES : DRUM_FRAMES);
-                    events.add(new Event(start, end, drum.key, number, Bank.forDrum(drum)));
+                    events.add(new Event(start, end, drum.key, number, StockInstruments.forDrum(drum)));
                 } else {
                     int end = Math.max(start + SHORTEST_FRAMES, frame(score, note.end()));
                     events.add(new Event(
@@ -148,7 +148,7 @@ public final class Arranger {
                             end,
                             Pitches.fold(note.pitch(), Sequencer.LOWEST_PITCH, Sequencer.HIGHEST_PITCH),
                             number,
-                            Bank.forProgram(part.program())));
+                            StockInstruments.forProgram(part.program())));
                 }
             }
         }
@@ -187,7 +187,7 @@ public final class Arranger {
     private List<List<Event>> claims(int frame) {
         List<Event> outer = new ArrayList<>(sounding.values());
         outer.removeAll(inner);
-        if (outer.size() > (inner.isEmpty() ? Song.VOICES : 2)) {
+        if (outer.size() > (inner.isEmpty() ? Arrangement.VOICES : 2)) {
             inner.addAll(outer.subList(1, outer.size() - 1));
             outer = List.of(outer.getFirst(), outer.getLast());
         }
@@ -201,7 +201,7 @@ public final class Arranger {
             claims.add(Math.min(1, claims.size()), arpeggio);
         }
         Event hit = drum;
-        if (hit != null && claims.size() < Song.VOICES) {
+        if (hit != null && claims.size() < Arrangement.VOICES) {
             claims.add(List.of(hit));
         } else if (hit != null && (weight(hit) > 0 || arpeggio.size() > 1)) {
             claims.set(1, List.of(hit));

@@ -85,8 +85,8 @@ final class Cell {
 
     /** One voice's cells, out of rows of all three. */
     static int[] voice(int[] rows, int voice) {
-        return IntStream.range(0, rows.length / Song.VOICES)
-                .map(row -> rows[row * Song.VOICES + voice])
+        return IntStream.range(0, rows.length / Arrangement.VOICES)
+                .map(row -> rows[row * Arrangement.VOICES + voice])
                 .toArray();
     }
 

@@ -40,17 +40,17 @@ final class Context {
     static final LstmShape SHAPE = new LstmShape(
             Stream.concat(
                             Stream.of(
-                                    Song.VOICES * (CHOICES + 1),
+                                    Arrangement.VOICES * (CHOICES + 1),
                                     PLACES,
                                     Sheet.PATTERN_BARS,
                                     2 * (Style.LONGEST_ROW + 1),
-                                    Song.VOICES * Texture.KINDS,
+                                    Arrangement.VOICES * Texture.KINDS,
                                     Cell.ACTIONS,
                                     Cell.ACTIONS,
                                     OLDEST + 1,
                                     CHOICES,
                                     CHOICES,
-                                    Song.VOICES * CLASSES,
+                                    Arrangement.VOICES * CLASSES,
                                     CLASSES * Cell.ACTIONS,
                                     CLASSES),
                             Stream.generate(() -> TRUSTS * CHOICES).limit(HINTS))
@@ -69,15 +69,15 @@ final class Context {
     private final int[] steps;
 
     /** For each voice: its last cell that did anything, the rows since, and its last with a pitch. */
-    private final int[] last = new int[Song.VOICES];
+    private final int[] last = new int[Arrangement.VOICES];
 
-    private final int[] ages = new int[Song.VOICES];
-    private final int[] pitched = new int[Song.VOICES];
+    private final int[] ages = new int[Arrangement.VOICES];
+    private final int[] pitched = new int[Arrangement.VOICES];
 
     /** For each voice and hint, for how many notes running it has had the right action, and the right pitch. */
-    private final int[][] rhythmRuns = new int[Song.VOICES][HINTS];
+    private final int[][] rhythmRuns = new int[Arrangement.VOICES][HINTS];
 
-    private final int[][] pitchRuns = new int[Song.VOICES][HINTS];
+    private final int[][] pitchRuns = new int[Arrangement.VOICES][HINTS];
     private int place;
 
     Context(Style style) {
@@ -121,7 +121,7 @@ final class Context {
     }
 
     int voice() {
-        return place % Song.VOICES;
+        return place % Arrangement.VOICES;
     }
 
     /** The inputs for one of the next cell's choices. Of {@code cell}, only the choices before that one are read. */
@@ -130,7 +130,7 @@ final class Context {
         int bar = style.barSize();
         int[] own = {
             voice * (CHOICES + 1) + (head == ACTION_HEAD ? CHOICES : token(head - 1, cell)),
-            place % bar / Song.VOICES * PLACES / style.meter().rowsPerBar(),
+            place % bar / Arrangement.VOICES * PLACES / style.meter().rowsPerBar(),
             place / bar,
             2 * (style.halfFrames() / 2) + (style.key().minor() ? 1 : 0),
             voice * Texture.KINDS + texture.voices().get(voice),
@@ -181,7 +181,7 @@ final class Context {
 
     private int hint(int number) {
         if (number < LAGS.length) {
-            return pattern[ago(LAGS[number] * style.meter().rowsPerBar() / 2 * Song.VOICES)];
+            return pattern[ago(LAGS[number] * style.meter().rowsPerBar() / 2 * Arrangement.VOICES)];
         }
         int before = ago(style.barSize());
         return Cell.isPitched(pattern[before])

@@ -37,7 +37,7 @@ final class Critic {
     double merit(int[] pattern, Texture wanted) {
         Texture played = Texture.of(pattern);
         double merit = 0;
-        for (int voice = 0; voice < Song.VOICES; voice++) {
+        for (int voice = 0; voice < Arrangement.VOICES; voice++) {
             long classes = Arrays.stream(pitches(pattern, voice))
                     .map(PitchClass::of)
                     .distinct()
@@ -80,7 +80,7 @@ final class Critic {
     private double grooveShare(int[] pattern) {
         int bar = style.barSize();
         return IntStream.range(bar, pattern.length)
-                .filter(place -> place % Song.VOICES != Sheet.LEAD
+                .filter(place -> place % Arrangement.VOICES != Sheet.LEAD
                         && (Cell.starts(pattern[place]) || Cell.starts(pattern[place - bar])))
                 .map(place -> Cell.starts(pattern[place]) == Cell.starts(pattern[place - bar])
                                 && Cell.isDrum(pattern[place]) == Cell.isDrum(pattern[place - bar])
@@ -92,11 +92,12 @@ final class Critic {
 
     /** Of the beats, those on which two voices' last notes clash. */
     private double clashShare(int[] pattern) {
-        int[] held = new int[Song.VOICES];
-        int beat = style.meter().rowsPerBeat() * Song.VOICES;
+        int[] held = new int[Arrangement.VOICES];
+        int beat = style.meter().rowsPerBeat() * Arrangement.VOICES;
         int clashes = 0;
         for (int place = 0; place < pattern.length; place++) {
-            held[place % Song.VOICES] = Cell.isPitched(pattern[place]) ? pattern[place] : held[place % Song.VOICES];
+            held[place % Arrangement.VOICES] =
+                    Cell.isPitched(pattern[place]) ? pattern[place] : held[place % Arrangement.VOICES];
             if (place % beat == Sheet.LEAD) {
                 int notes = PitchClass.set(Arrays.stream(held)
                         .filter(Cell::isPitched)

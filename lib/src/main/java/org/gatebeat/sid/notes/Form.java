@@ -67,7 +67,7 @@ final class Form {
                 improviser.complete(
                         with(theme, Improviser.OPEN, place -> place >= (isLead(place) ? 2 : 3) * bar), texture, false);
             case "*" -> improviser.complete(with(theme, Improviser.OPEN, Form::isLead), texture, true);
-            case "-" -> texture.players() < Song.VOICES ? theme : with(theme, Cell.RELEASE, Form::isLead);
+            case "-" -> texture.players() < Arrangement.VOICES ? theme : with(theme, Cell.RELEASE, Form::isLead);
             default -> improviser.complete(with(theme, Improviser.OPEN, _ -> true), texture, !patterns.isEmpty());
         };
         patterns.put(name, made);
@@ -80,7 +80,7 @@ final class Form {
     }
 
     private static boolean isLead(int place) {
-        return place % Song.VOICES == Sheet.LEAD;
+        return place % Arrangement.VOICES == Sheet.LEAD;
     }
 
     private static int[] with(int[] pattern, int cell, IntPredicate where) {

@@ -17,7 +17,8 @@ import org.gatebeat.job.Limits;
  * @param drums in the order of {@link Drum}
  */
 record Kit(List<Instrument> voices, Instrument chords, List<Instrument> drums) {
-    private static final List<Instrument> STAND_INS = List.of(Bank.ROUND_BASS, Bank.PLUCK, Bank.PULSE_LEAD);
+    private static final List<Instrument> STAND_INS =
+            List.of(StockInstruments.ROUND_BASS, StockInstruments.PLUCK, StockInstruments.PULSE_LEAD);
 
     /** Combined waveforms are faint, and differ from chip to chip. */
     private static final Set<Integer> CLEAR_WAVEFORMS = Set.of(Step.TRIANGLE, Step.SAW, Step.PULSE);
@@ -35,21 +36,22 @@ record Kit(List<Instrument> voices, Instrument chords, List<Instrument> drums) {
     Kit {
         voices = List.copyOf(voices);
         drums = List.copyOf(drums);
-        Limits.within("The number of a kit's voices", voices.size(), Song.VOICES, Song.VOICES);
+        Limits.within("The number of a kit's voices", voices.size(), Arrangement.VOICES, Arrangement.VOICES);
         Limits.within("The number of a kit's drums", drums.size(), Drum.ALL.size(), Drum.ALL.size());
     }
 
     /** For each job the song's commonest instrument that would be heard on any note, or else one from the bank. */
-    static Kit of(Song song) {
+    static Kit of(Arrangement song) {
         List<Tone> all = song.voices().stream().flatMap(List::stream).toList();
-        List<Instrument> voices = IntStream.range(0, Song.VOICES)
+        List<Instrument> voices = IntStream.range(0, Arrangement.VOICES)
                 .mapToObj(voice -> portable(
                         commonest(song.voices().get(voice), Kit::isMelodic, STAND_INS.get(voice)), voice == Sheet.BASS))
                 .toList();
-        Instrument chords =
-                commonest(all, sound -> sound.wavetable().chord().size() > 1 && isClear(sound), Bank.SHIMMER);
+        Instrument chords = commonest(
+                all, sound -> sound.wavetable().chord().size() > 1 && isClear(sound), StockInstruments.SHIMMER);
         List<Instrument> drums = Drum.ALL.stream()
-                .map(drum -> portable(commonest(all, sound -> isDrum(sound, drum), Bank.forDrum(drum)), false))
+                .map(drum ->
+                        portable(commonest(all, sound -> isDrum(sound, drum), StockInstruments.forDrum(drum)), false))
                 .map(sound -> sound.gate() == 0 ? sound.withGate(DRUM_GATE) : sound)
                 .toList();
         return new Kit(voices, portable(chords, false), drums);

@@ -18,7 +18,7 @@ final class Notation {
     private static final int TIED_VELOCITY = 80;
     private static final double DRUM_BEATS = 0.25;
 
-    private final Song song;
+    private final Arrangement song;
     private final Grid grid;
 
     /** The number of the bar that starts at each frame, to one past the song's last. */
@@ -27,7 +27,7 @@ final class Notation {
     private final List<Tempo.Change> tempo = new ArrayList<>();
     private final List<Note> drums = new ArrayList<>();
 
-    private Notation(Song song) {
+    private Notation(Arrangement song) {
         this.song = song;
         grid = song.grid();
         int first = song.meter().firstRow();
@@ -44,11 +44,11 @@ final class Notation {
         }
     }
 
-    static Score score(Song song) {
+    static Score score(Arrangement song) {
         return new Notation(song).score();
     }
 
-    static double start(Song song) {
+    static double start(Arrangement song) {
         return new Notation(song).bars.firstKey() / song.grid().frameRate();
     }
 

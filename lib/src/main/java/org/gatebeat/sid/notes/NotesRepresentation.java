@@ -3,8 +3,8 @@ package org.gatebeat.sid.notes;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.gatebeat.gradient.CrossEntropy;
 import org.gatebeat.gradient.Holdout;
-import org.gatebeat.gradient.Loss;
 import org.gatebeat.gradient.Lstm;
 import org.gatebeat.gradient.LstmOptions;
 import org.gatebeat.gradient.Piece;
@@ -92,7 +92,7 @@ public final class NotesRepresentation implements Representation<NotesStudy> {
 
     @Override
     public Map<String, Double> measure(Lstm model, List<NotesStudy> validation, Job job) {
-        Loss loss = model.loss(pieces(validation), job);
+        CrossEntropy loss = model.loss(pieces(validation), job);
         return Map.of(
                 "nats_per_action",
                 loss.perTarget(Context.ACTION_HEAD),

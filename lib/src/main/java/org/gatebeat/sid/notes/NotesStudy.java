@@ -19,8 +19,8 @@ public final class NotesStudy implements Study {
     private final Sheet sheet;
 
     /** Refuses a song with next to no pitched notes. */
-    public NotesStudy(Song song, ChipModel chip) {
-        Song ordered = Sheet.inOrder(song);
+    public NotesStudy(Arrangement song, ChipModel chip) {
+        Arrangement ordered = Sheet.inOrder(song);
         Traits traits = Traits.of(ordered);
         Key key = traits.key();
         sheet = Sheet.of(ordered, key);
@@ -35,7 +35,7 @@ public final class NotesStudy implements Study {
     @Override
     public long bytes() {
         return STYLE_BYTES
-                + (long) Integer.BYTES * (Song.VOICES * sheet.rows() + patterns.size() * style.patternSize());
+                + (long) Integer.BYTES * (Arrangement.VOICES * sheet.rows() + patterns.size() * style.patternSize());
     }
 
     @Override

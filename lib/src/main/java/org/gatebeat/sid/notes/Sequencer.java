@@ -17,24 +17,24 @@ final class Sequencer {
 
     static final int HIGHEST_PITCH = 106;
 
-    private final Song song;
+    private final Arrangement song;
     private final Grid grid;
     private final WriteLog.Builder log = new WriteLog.Builder();
     private final int[] written = new int[Registers.MOST_CHIPS * Registers.SPAN];
 
-    private Sequencer(Song song) {
+    private Sequencer(Arrangement song) {
         this.song = song;
         grid = song.grid();
         Arrays.fill(written, -1);
     }
 
-    static WriteLog play(Song song) {
+    static WriteLog play(Arrangement song) {
         return new Sequencer(song).play();
     }
 
     /** The first of a voice's registers, with the voices of all chips counted through. */
     static int firstRegister(int voice) {
-        return voice / Song.VOICES * Registers.SPAN + voice % Song.VOICES * Registers.VOICE_SPAN;
+        return voice / Arrangement.VOICES * Registers.SPAN + voice % Arrangement.VOICES * Registers.VOICE_SPAN;
     }
 
     private WriteLog play() {
@@ -44,7 +44,7 @@ final class Sequencer {
             for (Voice voice : voices) {
                 voice.play(frame);
             }
-            for (int first = 0; first < voices.length; first += Song.VOICES) {
+            for (int first = 0; first < voices.length; first += Arrangement.VOICES) {
                 filter(voices, first, frame);
             }
             log.frame();
@@ -56,7 +56,7 @@ final class Sequencer {
         Filter filter = Filter.NONE;
         int since = -1;
         int routing = 0;
-        for (int place = 0; place < Song.VOICES; place++) {
+        for (int place = 0; place < Arrangement.VOICES; place++) {
             Tone struck = voices[first + place].struck;
             if (struck != null && struck.instrument().filter().mode() != 0) {
                 routing |= 1 << place;

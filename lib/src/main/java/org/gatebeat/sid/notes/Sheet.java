@@ -29,21 +29,21 @@ final class Sheet {
     }
 
     /** Of a song whose voices are {@link #inOrder}. */
-    static Sheet of(Song song, Key key) {
+    static Sheet of(Arrangement song, Key key) {
         Grid grid = song.grid();
-        int[] cells = new int[grid.rows() * Song.VOICES];
-        for (int voice = 0; voice < Song.VOICES; voice++) {
+        int[] cells = new int[grid.rows() * Arrangement.VOICES];
+        for (int voice = 0; voice < Arrangement.VOICES; voice++) {
             for (Held held : Held.of(song.voices().get(voice), grid)) {
                 Tone tone = held.tone();
-                cells[tone.row() * Song.VOICES + voice] = cell(tone, shift(key));
+                cells[tone.row() * Arrangement.VOICES + voice] = cell(tone, shift(key));
                 int release = grid.rowAt((int) (held.released() + grid.rowFrames() / 2));
                 if (!tone.isDrum() && release > tone.row() && held.released() < grid.frames()) {
-                    cells[release * Song.VOICES + voice] = Cell.RELEASE;
+                    cells[release * Arrangement.VOICES + voice] = Cell.RELEASE;
                 }
             }
         }
-        int bar = song.meter().rowsPerBar() * Song.VOICES;
-        int from = Math.min(cells.length, song.meter().firstRow() * Song.VOICES);
+        int bar = song.meter().rowsPerBar() * Arrangement.VOICES;
+        int from = Math.min(cells.length, song.meter().firstRow() * Arrangement.VOICES);
         while (from + bar < cells.length
                 && Arrays.stream(cells, from, from + bar).noneMatch(Cell::starts)) {
             from += bar;
@@ -53,12 +53,12 @@ final class Sheet {
     }
 
     /** The first chip's voices: the lowest, then of the others the one with more drums and chords, then the last. */
-    static Song inOrder(Song song) {
-        List<List<Tone>> voices = new ArrayList<>(song.voices().subList(0, Song.VOICES));
+    static Arrangement inOrder(Arrangement song) {
+        List<List<Tone>> voices = new ArrayList<>(song.voices().subList(0, Arrangement.VOICES));
         voices.sort(Comparator.comparingDouble(Sheet::height));
-        voices.subList(MIDDLE, Song.VOICES)
+        voices.subList(MIDDLE, Arrangement.VOICES)
                 .sort(Comparator.comparingDouble(tones -> melodicShare(tones) * height(tones)));
-        return new Song(song.grid(), song.meter(), song.tuning(), voices);
+        return new Arrangement(song.grid(), song.meter(), song.tuning(), voices);
     }
 
     /** The semitones, from -6 to 5, that take a key to C major or A minor. */
@@ -71,16 +71,16 @@ final class Sheet {
     }
 
     int rows() {
-        return cells.length / Song.VOICES;
+        return cells.length / Arrangement.VOICES;
     }
 
     int cell(int row, int voice) {
-        return cells[row * Song.VOICES + voice];
+        return cells[row * Arrangement.VOICES + voice];
     }
 
     /** Its cells four bars at a time, without those that are empty or came before. A short end is left out. */
     List<int[]> patterns() {
-        int size = PATTERN_BARS * rowsPerBar * Song.VOICES;
+        int size = PATTERN_BARS * rowsPerBar * Arrangement.VOICES;
         List<int[]> patterns = new ArrayList<>();
         for (int from = 0; from == 0 || from + size <= cells.length; from += size) {
             int[] pattern = Arrays.copyOfRange(cells, from, from + size);

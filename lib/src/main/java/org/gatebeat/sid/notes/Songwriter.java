@@ -18,7 +18,7 @@ final class Songwriter {
     private static final int LONGEST_REST_FRAMES = 80;
 
     /** A song, and its notes as the copy check reads them. */
-    record Work(Song song, Sheet sheet) {}
+    record Work(Arrangement song, Sheet sheet) {}
 
     private final Style style;
     private final Grid grid;
@@ -37,20 +37,20 @@ final class Songwriter {
         int[] played = new Form(improviser, style).play(Form.order(Math.ceilDiv(bars, Sheet.PATTERN_BARS), random));
         // The first pattern gives up bars, so that the last leads into the close.
         int[] body = Arrays.copyOfRange(played, played.length - bars * style.barSize(), played.length);
-        Songwriter writer = new Songwriter(style, grid, Arrays.copyOf(body, grid.rows() * Song.VOICES));
+        Songwriter writer = new Songwriter(style, grid, Arrays.copyOf(body, grid.rows() * Arrangement.VOICES));
         if (bars * rowsPerBar < grid.rows()) {
             writer.close(bars * rowsPerBar);
         }
         writer.fillRests();
         List<List<Tone>> voices =
-                IntStream.range(0, Song.VOICES).mapToObj(writer::tones).toList();
-        return new Work(new Song(grid, style.meter(), 0, voices), new Sheet(writer.cells, rowsPerBar));
+                IntStream.range(0, Arrangement.VOICES).mapToObj(writer::tones).toList();
+        return new Work(new Arrangement(grid, style.meter(), 0, voices), new Sheet(writer.cells, rowsPerBar));
     }
 
     private void close(int row) {
         int triad = Cell.chordAction(List.of(0, style.key().minor() ? 3 : 4, 7));
-        for (int voice = 0; voice < Song.VOICES; voice++) {
-            cells[row * Song.VOICES + voice] =
+        for (int voice = 0; voice < Arrangement.VOICES; voice++) {
+            cells[row * Arrangement.VOICES + voice] =
                     Cell.of(voice == Sheet.MIDDLE ? triad : Cell.NOTE, tonicNear(lastPitch(row, voice)));
         }
     }
@@ -60,10 +60,10 @@ final class Songwriter {
         int beat = style.meter().rowsPerBeat();
         int struck = -LONGEST_REST_FRAMES;
         for (int row = 0; row < grid.rows(); row++) {
-            boolean strikes = Arrays.stream(cells, row * Song.VOICES, (row + 1) * Song.VOICES)
+            boolean strikes = Arrays.stream(cells, row * Arrangement.VOICES, (row + 1) * Arrangement.VOICES)
                     .anyMatch(cell -> Cell.action(cell) >= Cell.NOTE);
             if (!strikes && row % beat == 0 && grid.start(row + beat) - struck > LONGEST_REST_FRAMES) {
-                cells[row * Song.VOICES + Sheet.BASS] = Cell.of(Cell.NOTE, lastPitch(row + 1, Sheet.BASS));
+                cells[row * Arrangement.VOICES + Sheet.BASS] = Cell.of(Cell.NOTE, lastPitch(row + 1, Sheet.BASS));
                 strikes = true;
             }
             struck = strikes ? grid.start(row) : struck;
@@ -125,6 +125,6 @@ final class Songwriter {
     }
 
     private int cell(int row, int voice) {
-        return cells[row * Song.VOICES + voice];
+        return cells[row * Arrangement.VOICES + voice];
     }
 }

@@ -23,7 +23,7 @@ record Style(int halfFrames, Meter meter, Key key, List<Texture> textures, Kit k
         Limits.within("The number of textures", textures.size(), 1, MOST_TEXTURES);
     }
 
-    static Style of(Song song, Key key, List<int[]> patterns, ChipModel chip) {
+    static Style of(Arrangement song, Key key, List<int[]> patterns, ChipModel chip) {
         List<Texture> all = patterns.stream().map(Texture::of).toList();
         int most = all.stream().mapToInt(Style::fullness).max().orElseThrow();
         long halves = Math.round(2 * song.grid().rowSeconds() * Video.PAL.frameRate());
@@ -54,6 +54,6 @@ record Style(int halfFrames, Meter meter, Key key, List<Texture> textures, Kit k
 
     /** The cells of a bar. */
     int barSize() {
-        return meter.rowsPerBar() * Song.VOICES;
+        return meter.rowsPerBar() * Arrangement.VOICES;
     }
 }

@@ -29,19 +29,19 @@ record Texture(List<Integer> voices, List<Integer> centres) {
     Texture {
         voices = List.copyOf(voices);
         centres = List.copyOf(centres);
-        Limits.within("The number of a texture's voices", voices.size(), Song.VOICES, Song.VOICES);
-        Limits.within("The number of a texture's centres", centres.size(), Song.VOICES, Song.VOICES);
+        Limits.within("The number of a texture's voices", voices.size(), Arrangement.VOICES, Arrangement.VOICES);
+        Limits.within("The number of a texture's centres", centres.size(), Arrangement.VOICES, Arrangement.VOICES);
         voices.forEach(kind -> Limits.within("A voice's texture", kind, 0, KINDS - 1));
         centres.forEach(pitch -> Limits.within("A voice's centre", pitch, Cell.LOWEST, Cell.LOWEST + Cell.PITCHES - 1));
     }
 
     static Texture of(int[] pattern) {
-        List<int[]> voices = IntStream.range(0, Song.VOICES)
+        List<int[]> voices = IntStream.range(0, Arrangement.VOICES)
                 .mapToObj(voice -> Cell.voice(pattern, voice))
                 .toList();
         return new Texture(
                 voices.stream().map(Texture::kind).toList(),
-                IntStream.range(0, Song.VOICES)
+                IntStream.range(0, Arrangement.VOICES)
                         .mapToObj(voice -> centre(voices.get(voice), USUAL_CENTRES.get(voice)))
                         .toList());
     }
@@ -53,7 +53,7 @@ record Texture(List<Integer> voices, List<Integer> centres) {
 
     /** Whether all voices play, with a real bass and a melody. */
     boolean isFull() {
-        return players() == Song.VOICES
+        return players() == Arrangement.VOICES
                 && centres.get(Sheet.BASS) <= HIGHEST_BASS
                 && ((voices.get(Sheet.BASS) | voices.get(Sheet.LEAD)) & CHORDS) == 0
                 && grade(Sheet.LEAD) > 1;

@@ -29,7 +29,7 @@ final class Trace {
 
     private Trace(WriteLog log, byte[] states, int voice) {
         this.states = states;
-        place = voice % Song.VOICES;
+        place = voice % Arrangement.VOICES;
         timbre = new Timbre[log.frames()];
         pitch = new float[log.frames()];
         struck = new boolean[log.frames()];
@@ -62,8 +62,8 @@ final class Trace {
     static List<Trace> of(WriteLog log) {
         List<byte[]> chips =
                 IntStream.range(0, log.chips()).mapToObj(log::states).toList();
-        return IntStream.range(0, chips.size() * Song.VOICES)
-                .mapToObj(voice -> new Trace(log, chips.get(voice / Song.VOICES), voice))
+        return IntStream.range(0, chips.size() * Arrangement.VOICES)
+                .mapToObj(voice -> new Trace(log, chips.get(voice / Arrangement.VOICES), voice))
                 .toList();
     }
 

@@ -19,7 +19,7 @@ import org.gatebeat.music.Score;
  * @param barRepetition the share of the voices' bars that are the same as an earlier bar of that voice, empty ones apart
  */
 public record Traits(Key key, int notes, double notesPerSecond, double keyShare, double barRepetition) {
-    public static Traits of(Song song) {
+    public static Traits of(Arrangement song) {
         Score score = song.score();
         List<Integer> pitches = score.pitchedNotes().map(Note::pitch).toList();
         long inKey = IntStream.range(0, PitchClass.COUNT)

@@ -27,7 +27,7 @@ public final class Transcriber {
     private Transcriber() {}
 
     /** A song as long as the log, with at most 32 instruments. A silent log gives one with no notes. */
-    public static Song transcribe(WriteLog log) {
+    public static Arrangement transcribe(WriteLog log) {
         Limits.within("The number of frames to transcribe", log.frames(), 1, Limits.TRANSCRIBED_FRAMES);
         List<Trace> traces = Trace.of(log);
         double tuning = Trace.tuning(traces);
@@ -53,7 +53,7 @@ public final class Transcriber {
             }
             voices.add(tones);
         }
-        return new Song(grid, Meter.of(grid, voices), tuning, Articulation.learn(voices, traces, grid));
+        return new Arrangement(grid, Meter.of(grid, voices), tuning, Articulation.learn(voices, traces, grid));
     }
 
     /** Gains mostly shrink as instruments are added, so an offer is worked out again only when it is on top. */

@@ -9,7 +9,7 @@ import org.gatebeat.sid.pack.Packed;
 import org.gatebeat.sid.pack.Packer;
 
 /** A tune, what it writes to the chip, and the notes that were found in that. */
-public record Transcription(Tune tune, WriteLog log, Song song) {
+public record Transcription(Tune tune, WriteLog log, Arrangement song) {
     /** Enough for a tune's timer to have settled. */
     private static final int PROBE_FRAMES = 64;
 

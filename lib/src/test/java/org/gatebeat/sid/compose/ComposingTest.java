@@ -26,7 +26,7 @@ import org.gatebeat.sid.WriteLog;
 import org.gatebeat.sid.chip.ChipModel;
 import org.gatebeat.sid.compose.writes.Commands;
 import org.gatebeat.sid.compose.writes.FlatWrites;
-import org.gatebeat.sid.compose.writes.Writes;
+import org.gatebeat.sid.compose.writes.WritesRepresentation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,8 +60,8 @@ class ComposingTest {
         Files.writeString(tunes.resolve("text.SID"), "no tune");
         Files.write(tunes.resolve("jams.sid"), program(JAM).toBytes());
         Files.write(tunes.resolve("idle.sid"), program(RTS).toBytes());
-        SidTrainer.Result result =
-                SidTrainer.train(new Writes(), sources(tunes, MadeTunes.FRAMES), SMALL.withBatches(80), Job.seeded(1));
+        SidTrainer.Result result = SidTrainer.train(
+                new WritesRepresentation(), sources(tunes, MadeTunes.FRAMES), SMALL.withBatches(80), Job.seeded(1));
         assertThat(result.skipped()).isEqualTo(Map.of("unreadable", 1, "does not run", 1, "no writes to the chip", 1));
         assertThat(List.of(result.training(), result.validation())).containsExactly(4, 2);
         assertThat(result.figures().get("nats_per_command")).isLessThan(0.5);
@@ -86,17 +86,18 @@ class ComposingTest {
         Path tunes = MadeTunes.folder(folder.resolve("tunes"), 5);
         Path file = folder.resolve("checkpoint");
         TuneSources three = new TuneSources(List.of(tunes), List.of(), 0, 50, 3);
-        SidTrainer.Result first =
-                SidTrainer.train(new Writes(), three, SMALL.withCheckpoint(new Checkpoint(file, false)), Job.seeded(1));
+        SidTrainer.Result first = SidTrainer.train(
+                new WritesRepresentation(), three, SMALL.withCheckpoint(new Checkpoint(file, false)), Job.seeded(1));
         assertThat(List.of(first.training(), first.validation(), first.unread()))
                 .containsExactly(3, 0, 2);
         TuneSources all = new TuneSources(List.of(tunes), List.of(), 0, 50, 5);
         TrainSettings resume = SMALL.withCheckpoint(new Checkpoint(file, true));
-        assertThat(SidTrainer.train(new Writes(), all, resume, Job.seeded(1))
+        assertThat(SidTrainer.train(new WritesRepresentation(), all, resume, Job.seeded(1))
                         .trained()
                         .curve())
                 .isEqualTo(first.trained().curve());
-        assertThatThrownBy(() -> SidTrainer.train(new Writes(), sources(tunes, 60), resume, Job.seeded(1)))
+        assertThatThrownBy(
+                        () -> SidTrainer.train(new WritesRepresentation(), sources(tunes, 60), resume, Job.seeded(1)))
                 .hasMessageContaining("the data changed");
     }
 

@@ -45,11 +45,11 @@ class ArrangerTest {
                 .mapToObj(pitch -> new Note(0, 2, pitch, 90))
                 .toList();
         Part drums = new Part("", Part.DRUMS, 0, List.of(new Note(1, 0.1, 38, 90)));
-        Song song = Arranger.arrange(Score.of(List.of(new Part("", 0, 0, chord), drums), 120));
+        Arrangement song = Arranger.arrange(Score.of(List.of(new Part("", 0, 0, chord), drums), 120));
         assertThat(heard(song.writes(), 0, 22)).containsExactly(36, 60, 64, 67, 84);
         assertThat(heard(song.writes(), 31, 48)).containsExactly(36, 60, 64, 67, 84);
         assertThat(song.voices()).extracting(List::size).containsExactly(1, 3, 1);
-        assertThat(song.voices().get(1).get(1).instrument()).isEqualTo(Bank.SNARE);
+        assertThat(song.voices().get(1).get(1).instrument()).isEqualTo(StockInstruments.SNARE);
     }
 
     @Test

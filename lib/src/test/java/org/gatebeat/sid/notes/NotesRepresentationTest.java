@@ -79,14 +79,14 @@ class NotesRepresentationTest {
         Tune prime = Packer.pack(song(3, 48).writes(), PackOptions.DEFAULT.withLoop(true))
                 .tune();
         Request request = new Request(20, NOTES.sampling(), Optional.of(prime));
-        Song made = Transcriber.transcribe(log(NOTES.generate(BUNDLED, request, new SplittableRandom(1))));
+        Arrangement made = Transcriber.transcribe(log(NOTES.generate(BUNDLED, request, new SplittableRandom(1))));
         assertThat(made.grid().rowFrames() % 5).isZero();
         assertThat(made.score()
                         .pitchedNotes()
                         .filter(note -> !Key.parse("Eb").contains(note.pitch()))
                         .count())
                 .isLessThan(made.score().pitchedNotes().count() / 10);
-        assertThat(made.instruments()).extracting(Instrument::envelope).contains(Bank.REED.envelope());
+        assertThat(made.instruments()).extracting(Instrument::envelope).contains(StockInstruments.REED.envelope());
     }
 
     @Test
@@ -133,13 +133,13 @@ class NotesRepresentationTest {
     }
 
     /** Four bars in C major, moved by so many semitones. */
-    private static Song song(int shift, int bass) {
+    private static Arrangement song(int shift, int bass) {
         List<List<Tone>> voices = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (int row = 0; row < 64; row += 4) {
-            voices.get(0).add(new Tone(row, 0, 15, bass + shift, Bank.ROUND_BASS, false));
-            voices.get(1).add(new Tone(row + 2, 0, 10, 60 + shift, Bank.SHIMMER, false));
-            voices.get(2).add(new Tone(row, 0, 20, MELODY[row / 4] + shift, Bank.REED, false));
+            voices.get(0).add(new Tone(row, 0, 15, bass + shift, StockInstruments.ROUND_BASS, false));
+            voices.get(1).add(new Tone(row + 2, 0, 10, 60 + shift, StockInstruments.SHIMMER, false));
+            voices.get(2).add(new Tone(row, 0, 20, MELODY[row / 4] + shift, StockInstruments.REED, false));
         }
-        return new Song(Grid.even(5, 320), Meter.COMMON, 0, voices);
+        return new Arrangement(Grid.even(5, 320), Meter.COMMON, 0, voices);
     }
 }

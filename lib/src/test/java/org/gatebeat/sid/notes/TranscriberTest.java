@@ -31,7 +31,7 @@ class TranscriberTest {
                         .frame();
             }
         }
-        Song song = Transcriber.transcribe(log.build());
+        Arrangement song = Transcriber.transcribe(log.build());
         assertThat(song.grid().rowFrames()).isCloseTo((even + odd) / 2.0, within(0.05));
         assertThat(song.tuning()).isCloseTo(cents / 100.0, within(0.011));
         assertThat(song.instruments()).hasSize(1);
@@ -56,7 +56,7 @@ class TranscriberTest {
                     .poke(4, age < 23 ? 0x41 : 0x40)
                     .frame();
         }
-        Song song = Transcriber.transcribe(log.build());
+        Arrangement song = Transcriber.transcribe(log.build());
         assertThat(song.instruments()).singleElement().satisfies(instrument -> {
             assertThat(instrument.wavetable().chord()).containsExactly(0, 3, 7);
             assertThat(instrument.pulse().speed()).isPositive();
@@ -77,7 +77,7 @@ class TranscriberTest {
                     .frame();
         }
         WriteLog original = log.build();
-        Song song = Transcriber.transcribe(original);
+        Arrangement song = Transcriber.transcribe(original);
         assertThat(song.score().pitchedNotes()).hasSize(8);
         assertThat(song.instruments().getFirst().wavetable().vibrato()).satisfies(vibrato -> {
             assertThat(vibrato.period()).isCloseTo(12, within(0.3));
@@ -96,7 +96,7 @@ class TranscriberTest {
             pitch(log, 0x20, kick ? 55 - 5 * Math.min(age, 4) : 100);
             log.poke(0x24, (kick ? 0x10 : 0x80) | (age < 4 ? 1 : 0)).frame();
         }
-        Song song = Transcriber.transcribe(log.build());
+        Arrangement song = Transcriber.transcribe(log.build());
         assertThat(song.voices().getFirst().stream().skip(1)).isNotEmpty().allMatch(Tone::tied);
         assertThat(song.score().pitchedNotes().limit(16).mapToInt(Note::pitch).toArray())
                 .isEqualTo(MELODY);
@@ -124,7 +124,7 @@ class TranscriberTest {
                 }
                 log.frame();
             }
-            Song song = Transcriber.transcribe(log.build());
+            Arrangement song = Transcriber.transcribe(log.build());
             assertThat(song.instruments()).hasSizeLessThanOrEqualTo(32);
             assertThat(song.writes().frames()).isEqualTo(frames);
             assertThat(MidiFile.bytes(song.score())).isNotEmpty();

@@ -14,7 +14,7 @@ import org.gatebeat.sid.compose.NextToken;
 import org.gatebeat.sid.compose.Representation;
 import org.gatebeat.sid.compose.Request;
 
-/** The baseline of {@link Writes}: each command is one of 6,401 tokens, and the model sees nothing but those before. */
+/** The baseline of {@link WritesRepresentation}: each command is one of 6,401 tokens, and the model sees nothing but those before. */
 public final class FlatWrites implements Representation<Commands> {
     private static final NextToken TOKENS = NextToken.plain(Commands.FRAME_MARK + 1, 64, 128);
     private static final int PIECE_COMMANDS = 1024;

@@ -13,9 +13,9 @@ import org.gatebeat.circuit.CircuitSound;
  * @param exactShare the share of samples that are equal
  * @param snrDb the sound's power over that of the difference, in decibels; infinite if they are equal
  */
-public record Score(double exactShare, double snrDb) {
+public record Likeness(double exactShare, double snrDb) {
     /** Plays the circuit for the length of {@code target}. */
-    public static Score of(Circuit circuit, ByteSound target) {
+    public static Likeness of(Circuit circuit, ByteSound target) {
         ByteSound result = Sounds.toBytes(Sounds.take(new CircuitSound(circuit), target.length()), target.length());
         long exact = 0;
         long noise = 0;
@@ -25,7 +25,7 @@ public record Score(double exactShare, double snrDb) {
             noise += error * error;
         }
         double snr = noise == 0 ? Double.POSITIVE_INFINITY : 10 * Math.log10(energy(target) / noise);
-        return new Score((double) exact / target.length(), snr);
+        return new Likeness((double) exact / target.length(), snr);
     }
 
     /** The mean difference in decibels between the spectrograms of the circuit and the target, where either is heard. */

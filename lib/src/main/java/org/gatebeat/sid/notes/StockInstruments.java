@@ -10,7 +10,7 @@ import static org.gatebeat.sid.notes.Step.at;
 import java.util.List;
 
 /** Gatebeat's own instruments. */
-public final class Bank {
+public final class StockInstruments {
     /** A wide pulse that slowly thins, and sings once it is held. */
     public static final Instrument PULSE_LEAD = Instrument.of(Adsr.of(0x09A8), singing(above(PULSE, 0)))
             .withPulse(new Sweep(0x780, -28, 0x240, 0x780, true));
@@ -90,7 +90,7 @@ public final class Bank {
 
     private static final int SAW_PROGRAM = 81;
 
-    private Bank() {}
+    private StockInstruments() {}
 
     /** The nearest to a General MIDI program, counted from 0. */
     public static Instrument forProgram(int program) {

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The audio formats that are read, and how each is told from its first bytes. */
-enum FileKind {
+enum Codec {
     WAV,
     AIFF,
     FLAC,
@@ -18,7 +18,7 @@ enum FileKind {
     private static final int OGG_PACKET = 28;
 
     /** Passes any leading tags, and leaves {@code source} where a decoder starts. */
-    static Optional<FileKind> of(ByteSource source) throws IOException {
+    static Optional<Codec> of(ByteSource source) throws IOException {
         source.skipId3Tags();
         String head = head(source);
         if (head.startsWith("RIFF") && head.startsWith("WAVE", 8)) {

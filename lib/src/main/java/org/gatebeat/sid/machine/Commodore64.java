@@ -7,7 +7,7 @@ import org.gatebeat.sid.cpu.Cpu;
  * As much of a Commodore 64 as music needs, with no ROM images. Either the host calls its routines one by one, with
  * {@link #call} and {@link #finish}, or it runs by itself on its own interrupts, with {@link #runFreely}.
  */
-public final class Machine {
+public final class Commodore64 {
     /** Later than any cycle, with room to add to it. */
     static final long NEVER = Long.MAX_VALUE / 4;
 
@@ -28,7 +28,7 @@ public final class Machine {
     private long answeredNmi = -1;
 
     /** A machine as the KERNAL leaves it, whose first timer interrupts 60 times a second. */
-    public Machine(Video video, List<Socket> sockets) {
+    public Commodore64(Video video, List<Socket> sockets) {
         bus = new Bus(video, sockets);
         cpu = bus.cpu;
         bus.write(0, 0x2F);

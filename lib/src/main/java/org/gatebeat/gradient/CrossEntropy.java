@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** For each head of an LSTM, the sum of its cross-entropies in nats, and the number of targets that they are over. */
-public record Loss(List<Double> nats, List<Long> targets) {
-    public Loss {
+public record CrossEntropy(List<Double> nats, List<Long> targets) {
+    public CrossEntropy {
         nats = List.copyOf(nats);
         targets = List.copyOf(targets);
     }
@@ -28,8 +28,8 @@ public record Loss(List<Double> nats, List<Long> targets) {
         return targets.stream().mapToLong(count -> count).sum();
     }
 
-    Loss plus(Loss other) {
-        return new Loss(
+    CrossEntropy plus(CrossEntropy other) {
+        return new CrossEntropy(
                 IntStream.range(0, nats.size())
                         .mapToObj(head -> nats.get(head) + other.nats.get(head))
                         .toList(),

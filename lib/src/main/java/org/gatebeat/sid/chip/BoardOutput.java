@@ -4,7 +4,7 @@ package org.gatebeat.sid.chip;
  * Takes the chips' samples through the two RC filters on the Commodore 64's board, and down to 44.1 kHz. The sinc is a
  * third as long as the general resampler's, which would cost several times what the chip does.
  */
-public final class OutputStage {
+public final class BoardOutput {
     public static final int RATE = 44_100;
 
     /** The most samples that a block can give. */
@@ -34,7 +34,7 @@ public final class OutputStage {
     private double charge;
 
     /** Starts as if the input had always been at {@code rest}, so that there is no click. */
-    public OutputStage(double clock, float rest) {
+    public BoardOutput(double clock, float rest) {
         this.rest = rest;
         double rate = clock / Chip.CYCLES_A_SAMPLE;
         stride = rate / RATE;

@@ -27,7 +27,7 @@ import org.gatebeat.sid.compose.Request;
  * Tunes as their register writes and frame marks. The model predicts each register and then its value, and mostly has
  * only to choose among guesses from the tune's own past.
  */
-public final class Writes implements Representation<Excerpts> {
+public final class WritesRepresentation implements Representation<Excerpts> {
     private static final int JUDGED_PIECES = 320;
 
     /** From nothing, the model cannot invent a player's habits. So it keeps some openings, and goes on from one. */
@@ -118,7 +118,7 @@ public final class Writes implements Representation<Excerpts> {
         return tunes.stream()
                 .limit(2 * OPENINGS_KEPT)
                 .map(study -> study.tune.opening())
-                .sorted(Comparator.comparingInt(Writes::notes).reversed())
+                .sorted(Comparator.comparingInt(WritesRepresentation::notes).reversed())
                 .limit(Math.clamp(tunes.size() / 2, 1, OPENINGS_KEPT))
                 .toList();
     }

@@ -17,11 +17,11 @@ import org.gatebeat.sid.WriteLog;
  * @param tuning the semitones by which its A lies above 440 Hz
  * @param voices three for each chip, each with its notes in order
  */
-public record Song(Grid grid, Meter meter, double tuning, List<List<Tone>> voices) {
+public record Arrangement(Grid grid, Meter meter, double tuning, List<List<Tone>> voices) {
     /** The voices of one chip. */
     public static final int VOICES = 3;
 
-    public Song {
+    public Arrangement {
         voices = voices.stream().map(List::copyOf).toList();
         if (voices.isEmpty() || voices.size() % VOICES != 0) {
             throw new BadInputException("A song has %d voices, but needs three for each chip.", voices.size());
