@@ -26,6 +26,7 @@ final class LoopWriter {
     /** Roots lead by a step, a fourth or a fifth. Thirds and tritones only drift. */
     private static final int LEADING = PitchClass.set(1, 2, 5, 7, 10, 11);
 
+    /** Down a fifth or a semitone, which lead best. */
     private static final int FALLING = PitchClass.set(5, 11);
 
     private static final Sampling LIKELY = new Sampling(1, 0.96);
@@ -37,6 +38,8 @@ final class LoopWriter {
     private final Key key;
     private final Optional<Mood> leaning;
     private final SplittableRandom random;
+
+    /** What the mood multiplies each chord's chance by. */
     private final double[] liking;
 
     /** A loop being written, with the model ready to predict its next chord. */
@@ -114,7 +117,7 @@ final class LoopWriter {
 
     private ChordToken nextChord(Draft draft, int left, List<Change> before) {
         boolean first = draft.changes.isEmpty();
-        float[] weights = draft.sampler.probabilities(ChordHistory.CHORD_HEAD).clone();
+        float[] weights = draft.sampler.probabilities(ChordHistory.CHORD_HEAD);
         for (int number = 0; number < weights.length; number++) {
             Chord chord = ChordToken.numbered(number).in(key);
             boolean allowed = first
@@ -181,8 +184,7 @@ final class LoopWriter {
 
     /** Standards run on dominants. Lo-fi lingers on the major and minor sevenths of its key, IV and iii above all. */
     private double liking(Chord chord, Mood mood) {
-
-        int degree = PitchClass.of(chord.root() - key.tonic() - (key.minor() ? 3 : 0));
+        int degree = PitchClass.of(chord.root() - key.relativeMajor());
         double favour = switch (chord.quality()) {
             case MAJOR_SEVENTH -> degree == 5 ? 4 : 1.4;
             case MINOR_SEVENTH -> degree == 4 || degree == 9 ? 1.8 : 1;

@@ -28,7 +28,10 @@ final class Soloist {
     private final Feel feel;
     private final SplittableRandom random;
     private final int pentatonic;
+
+    /** The pitches of the pentatonic scale from the bottom up, and the rung that the melody keeps near. */
     private final List<Integer> ladder;
+
     private final int centre;
     private final boolean answers;
     private final List<Note> notes = new ArrayList<>();
@@ -38,7 +41,7 @@ final class Soloist {
         this.key = key;
         this.feel = feel;
         this.random = random;
-        pentatonic = PitchClass.transpose(PitchClass.set(0, 2, 4, 7, 9), key.tonic() + (key.minor() ? 3 : 0));
+        pentatonic = PitchClass.transpose(PitchClass.set(0, 2, 4, 7, 9), key.relativeMajor());
         ladder = IntStream.range(56, 104)
                 .filter(pitch -> PitchClass.isIn(pentatonic, pitch))
                 .boxed()
@@ -53,12 +56,12 @@ final class Soloist {
         boolean stated = false;
         for (Section section : sections) {
             Kind kind = section.kind();
+            if (kind == Kind.INTRO || kind == Kind.GROOVE || kind == Kind.ENDING) {
+                continue;
+            }
             Motif motif = kind == Kind.B ? contrast : main;
             for (int start = section.start(); start < section.end(); start += MOTIF_BEATS) {
                 int turn = (start - section.start()) / MOTIF_BEATS % 4;
-                if (kind == Kind.INTRO || kind == Kind.GROOVE || kind == Kind.ENDING) {
-                    break;
-                }
                 if (turn == 0) {
                     sing(motif, start, section);
                 } else if (turn == 2) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.SafeFiles;
@@ -20,15 +21,17 @@ import org.gatebeat.job.SafeFiles;
  */
 public record Chart(String title, Key key, List<Change> changes) {
     private static final int BARS_A_LINE = 4;
+
+    /** The places in a bar at which a written chord can start. */
     private static final int SLOTS = 48;
 
     public Chart {
-        changes = Change.joined(changes);
+        changes = Change.joined(requireSome(changes));
     }
 
     /** An untitled chart, in the key that its chords suggest. */
     public static Chart of(List<Change> changes) {
-        return new Chart("", KeyFinder.of(changes), changes);
+        return new Chart("", KeyFinder.of(requireSome(changes)), changes);
     }
 
     /** Finds the chords of a score, and their key. Drums alone, or a melody alone, have none. */
@@ -77,19 +80,27 @@ public record Chart(String title, Key key, List<Change> changes) {
                 .toList();
     }
 
+    private static List<Change> requireSome(List<Change> changes) {
+        if (changes.isEmpty()) {
+            throw new BadInputException("A chart has no chords, but must have one.");
+        }
+        return changes;
+    }
+
     /** In the fewest equal parts that place every chord. Three would be read as a half and two quarters. */
     private static String bar(List<String> slots) {
-        for (int stride = SLOTS; ; stride--) {
-            List<String> kept = new ArrayList<>();
-            boolean fits = SLOTS % stride == 0 && SLOTS / stride != 3;
-            for (int slot = 0; fits && slot < slots.size(); slot++) {
-                fits = slot % stride == 0
-                        ? kept.add(slots.get(slot))
-                        : slots.get(slot).equals(".");
-            }
-            if (fits) {
-                return String.join(" ", kept);
-            }
+        int stride = SLOTS;
+        while (SLOTS % stride != 0 || SLOTS / stride == 3 || !changesOnlyEvery(stride, slots)) {
+            stride--;
         }
+        return slots.stream()
+                .gather(Gatherers.windowFixed(stride))
+                .map(List::getFirst)
+                .collect(Collectors.joining(" "));
+    }
+
+    private static boolean changesOnlyEvery(int stride, List<String> slots) {
+        return IntStream.range(0, slots.size())
+                .allMatch(slot -> slot % stride == 0 || slots.get(slot).equals("."));
     }
 }

@@ -15,7 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class ChartReader {
     private static final Pattern FIELD = Pattern.compile("(?i)\\{?(title|key|time|met(?:er|re))\\s*+[:=]([^}|]*+)}?");
     private static final Pattern RULE = Pattern.compile("[-=_*]{3,}+");
-    private static final Pattern LABEL = Pattern.compile("^(?:\\[[^\\]]*+]|[^|:]++:(?=\\s*+\\|))");
+
+    /** A sharp with a number after it alters a chord, and starts no comment. */
+    private static final Pattern COMMENT = Pattern.compile("^(?:#|//).*| #(?!\\d).*");
+
+    /** In brackets, or before a colon that is not that of a repeat sign, as it is in "Am F :|". */
+    private static final Pattern LABEL = Pattern.compile("^(?:\\[[^\\]]*+]|[^|:]++(?:(?<! ):|:(?= ))(?= *+\\|))");
+
     private static final Pattern SECTION = Pattern.compile("(?i)[a-g][1-4]?:?");
     private static final Pattern METRE = Pattern.compile("\\(?([1-9]\\d?)/(?:2|4|8|16)\\)?");
     private static final Pattern HOLD = Pattern.compile("(?i)[./-]|n\\.?c\\.?");
@@ -26,11 +32,15 @@ final class ChartReader {
     private static final Pattern WORD =
             Pattern.compile(":?\\|[|\\]]*+:?|(?:[^\\s|:,;(]|:(?!\\|)|\\([^\\s|)]*+){1,64}+");
 
+    /** Letters of a bad word that its error shows. */
     private static final int SHOWN = 24;
 
     private final List<Chart> charts = new ArrayList<>();
     private final List<List<Change>> bars = new ArrayList<>();
+
+    /** The equal parts of the bar being read, which are empty where the chord before goes on. */
     private final List<Optional<Chord>> slots = new ArrayList<>();
+
     private String title = "";
     private @Nullable Key key;
     private @Nullable Chord sounding;
@@ -65,13 +75,12 @@ final class ChartReader {
             field(field.group(1).toLowerCase(Locale.ROOT), field.group(2).strip());
         } else if (RULE.matcher(line).matches()) {
             endChart();
-        } else if (!line.startsWith("#") && !line.startsWith("//")) {
-            List<String> words = WORD.matcher(LABEL.matcher(line).replaceFirst(""))
-                    .results()
-                    .map(MatchResult::group)
-                    .toList();
-            if (line.contains("|") || isChords(words, barred)) {
-                music(words, line.contains("|"));
+        } else {
+            String music = LABEL.matcher(COMMENT.matcher(line).replaceFirst("")).replaceFirst("");
+            List<String> words =
+                    WORD.matcher(music).results().map(MatchResult::group).toList();
+            if (music.contains("|") || isChords(words, barred)) {
+                music(words, music.contains("|"));
             }
         }
     }
@@ -103,8 +112,8 @@ final class ChartReader {
     }
 
     private void music(List<String> words, boolean barred) {
-        int lineStart = bars.size();
-        int passFrom = lineStart;
+        // The bars that "x3" repeats: the last repeat on the line, or else the line.
+        int passFrom = bars.size();
         int passTo = -1;
         for (String word : words) {
             Matcher times = TIMES.matcher(word);
@@ -127,11 +136,13 @@ final class ChartReader {
                 firstEnding = word.contains("1") ? bars.size() : -1;
             } else if (word.equals("%")) {
                 repeat(Math.max(0, bars.size() - 1), bars.size(), 1);
-            } else if (!takeMetre(word)) {
-                slots.add(HOLD.matcher(word).matches() ? Optional.empty() : Optional.of(chord(word)));
-                if (!barred && slots.removeIf(Optional::isEmpty)) {
-                    continue;
+            } else if (HOLD.matcher(word).matches()) {
+                // With no bar lines it only parts the chords, as in "Dm7 - G7".
+                if (barred) {
+                    slots.add(Optional.empty());
                 }
+            } else if (!takeMetre(word)) {
+                slots.add(Optional.of(chord(word)));
             }
             if (!barred) {
                 endBar();
@@ -158,11 +169,12 @@ final class ChartReader {
         if (slots.size() == 3 && beats == 4) {
             slots.add(1, Optional.empty());
         }
-        Optional<Chord> first = slots.stream().flatMap(Optional::stream).findFirst();
+        if (sounding == null) {
+            sounding = slots.stream().flatMap(Optional::stream).findFirst().orElse(null);
+        }
         List<Change> bar = new ArrayList<>();
         for (Optional<Chord> slot : slots) {
-            sounding =
-                    slot.or(() -> Optional.ofNullable(sounding)).or(() -> first).orElse(null);
+            sounding = slot.orElse(sounding);
             if (sounding != null) {
                 bar.add(new Change(sounding, 1.0 / slots.size()));
             }

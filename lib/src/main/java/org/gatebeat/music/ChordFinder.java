@@ -12,7 +12,7 @@ final class ChordFinder {
     /** A chord that may be heard. {@code needed} must sound, {@code colours} may, and {@code doubt} counts against it. */
     private record Template(Chord chord, int needed, int colours, double doubt) {}
 
-    private record Stretch(int beats, Chord chord, double merit) {}
+    private record Stretch(int start, int end, Chord chord, double merit) {}
 
     private static final List<Template> TEMPLATES = IntStream.range(0, PitchClass.COUNT)
             .boxed()
@@ -32,25 +32,38 @@ final class ChordFinder {
                     template(root, Quality.AUGMENTED, 0.12)))
             .toList();
 
+    private static final int SILENT = Integer.MAX_VALUE;
+
+    /** In beats. */
     private static final int LONGEST_STRETCH = 8;
+
     private static final int LONGEST_NOTE = 64;
+
+    /** From this pitch up a note is likely the tune, which says less about the harmony than what lies under it. */
+    private static final int TUNE = 77;
 
     /** Players strike a little off the beat and let go late, so a beat is heard from just after it to before the next. */
     private static final double EDGE = 0.12;
 
+    /** Merits, in units of one beat that has only the chord's own tones. */
     private static final double COLOUR = 0.6;
+
     private static final double CLASH = -0.9;
     private static final double MISSING = 0.2;
-    private static final double HEARD_SHARE = 0.07;
     private static final double ROOT_IN_BASS = 0.4;
     private static final double CHANGE_ON_BAR = 0.15;
     private static final double CHANGE_ON_HALF_BAR = 0.35;
     private static final double CHANGE_ELSEWHERE = 0.6;
 
+    /** A tone with this share of what sounds is not missed at all. */
+    private static final double HEARD_SHARE = 0.07;
+
     /** [beat][pitch class]: its share of what sounds in that beat. */
     private final double[][] heard;
 
+    /** The lowest pitch in each beat. */
     private final int[] lowest;
+
     private final double beatsPerBar;
 
     private ChordFinder(List<Note> notes, int beats, double beatsPerBar) {
@@ -58,7 +71,7 @@ final class ChordFinder {
         this.beatsPerBar = beatsPerBar < 2 ? 4 : beatsPerBar;
         heard = new double[beats][PitchClass.COUNT];
         lowest = new int[beats];
-        Arrays.fill(lowest, Integer.MAX_VALUE);
+        Arrays.fill(lowest, SILENT);
         notes.forEach(this::hear);
         for (double[] beat : heard) {
             double sum = Arrays.stream(beat).sum();
@@ -96,8 +109,7 @@ final class ChordFinder {
 
     private void hear(Note note) {
         double end = Math.clamp(note.end(), note.start() + 2 * EDGE, note.start() + LONGEST_NOTE);
-        // The tune on top says less about the harmony than what lies under it.
-        double weight = note.pitch() > 76 ? 0.5 : 1;
+        double weight = note.pitch() >= TUNE ? 0.5 : 1;
         for (int beat = (int) note.start(); beat < Math.min(end, heard.length); beat++) {
             double overlap = Math.min(end, beat + 1 - EDGE) - Math.max(note.start(), beat + EDGE);
             if (overlap > 0) {
@@ -109,25 +121,40 @@ final class ChordFinder {
 
     private List<Change> cut() {
         int first = 0;
-        while (first < heard.length && lowest[first] == Integer.MAX_VALUE) {
+        while (first < heard.length && lowest[first] == SILENT) {
             first++;
         }
-        List<Stretch> best = new ArrayList<>();
+        // The last stretch of the best way to each beat, with the merit of that whole way.
+        Stretch[] best = new Stretch[heard.length + 1];
+        best[first] = new Stretch(first, first, TEMPLATES.getFirst().chord(), 0);
         for (int end = first + 1; end <= heard.length; end++) {
-            Stretch winner = new Stretch(0, TEMPLATES.getFirst().chord(), Double.NEGATIVE_INFINITY);
             for (int start = end - 1; start >= Math.max(first, end - LONGEST_STRETCH); start--) {
-                Stretch before = start == first ? winner : best.get(start - first - 1);
-                Stretch stretch = fit(start, end, before.chord());
-                double merit = (start == first ? 0 : before.merit()) + stretch.merit() - cost(start);
-                winner = merit > winner.merit() ? new Stretch(end - start, stretch.chord(), merit) : winner;
+                Stretch stretch = fit(start, end, best[start].chord());
+                double merit = best[start].merit() + stretch.merit() - cost(start);
+                if (start == end - 1 || merit > best[end].merit()) {
+                    best[end] = new Stretch(start, end, stretch.chord(), merit);
+                }
             }
-            best.add(winner);
         }
+        List<Stretch> way = new ArrayList<>();
+        for (int end = heard.length; end > first; end = best[end].start()) {
+            way.add(best[end]);
+        }
+        return inWholeBars(way.reversed());
+    }
+
+    /** A player may come in late or stop short, but a chart runs from bar line to bar line, or a loop of it would drift. */
+    private List<Change> inWholeBars(List<Stretch> way) {
         List<Change> changes = new ArrayList<>();
-        for (int end = best.size(); end > 0; end -= best.get(end - 1).beats()) {
-            changes.add(new Change(best.get(end - 1).chord(), best.get(end - 1).beats() / beatsPerBar));
+        for (int index = 0; index < way.size(); index++) {
+            Stretch stretch = way.get(index);
+            double start = stretch.start() / beatsPerBar;
+            double end = stretch.end() / beatsPerBar;
+            start = index == 0 ? Math.min(Math.round(start), Math.ceil(end) - 1) : start;
+            end = index == way.size() - 1 ? Math.max(Math.round(end), Math.floor(start) + 1) : end;
+            changes.add(new Change(stretch.chord(), end - start));
         }
-        return Change.joined(changes.reversed());
+        return Change.joined(changes);
     }
 
     private double cost(int beat) {
@@ -142,23 +169,22 @@ final class ChordFinder {
         int floor = Arrays.stream(lowest, start, end).min().orElse(0);
         int sounding = 0;
         for (int beat = start; beat < end; beat++) {
-            if (lowest[beat] != Integer.MAX_VALUE) {
+            if (lowest[beat] != SILENT) {
                 sounding++;
                 // In a broken chord the bass is still the note that it rose from.
-                basses[
-                        PitchClass.of(
-                                lowest[beat] - lowest[start] > 2 && lowest[start] == floor ? floor : lowest[beat])]++;
+                boolean rose = lowest[start] == floor && lowest[beat] - floor > 2;
+                basses[PitchClass.of(rose ? floor : lowest[beat])]++;
                 for (int pitch = 0; pitch < PitchClass.COUNT; pitch++) {
                     tones[pitch] += heard[beat][pitch];
                 }
             }
         }
-        Stretch best = new Stretch(end - start, before, sounding == 0 ? 0 : Double.NEGATIVE_INFINITY);
+        Stretch best = new Stretch(start, end, before, sounding == 0 ? 0 : Double.NEGATIVE_INFINITY);
         for (int index = 0; sounding > 0 && index < TEMPLATES.size(); index++) {
             Template template = TEMPLATES.get(index);
             double merit = merit(template, tones, sounding)
                     + ROOT_IN_BASS * basses[template.chord().root()];
-            best = merit > best.merit() ? new Stretch(end - start, template.chord(), merit) : best;
+            best = merit > best.merit() ? new Stretch(start, end, template.chord(), merit) : best;
         }
         return best;
     }

@@ -29,6 +29,9 @@ public record Key(int tonic, boolean minor) {
     /** The major keys whose signature has sharps. */
     private static final int SHARP_KEYS = PitchClass.set(7, 2, 9, 4, 11);
 
+    /** C# and F#, which lead upwards even in a key of flats. */
+    private static final int USUALLY_SHARP = PitchClass.set(1, 6);
+
     public Key {
         tonic = PitchClass.of(tonic);
     }
@@ -51,6 +54,9 @@ public record Key(int tonic, boolean minor) {
 
     /** The key that best explains twelve weights, one for each pitch class from C. With none it is C major. */
     public static Key of(double[] weights) {
+        if (weights.length != PitchClass.COUNT) {
+            throw new IllegalArgumentException(weights.length + " weights for twelve pitch classes");
+        }
         return best(key -> key.fit(weights));
     }
 
@@ -68,6 +74,11 @@ public record Key(int tonic, boolean minor) {
         return PitchClass.transpose(MAJOR_SCALE, relativeMajor());
     }
 
+    /** The tonic of the major key that has the same scale. */
+    public int relativeMajor() {
+        return PitchClass.of(minor ? tonic + 3 : tonic);
+    }
+
     /** Whether a pitch lies on its {@link #scale}. */
     public boolean contains(int pitch) {
         return PitchClass.isIn(scale(), pitch);
@@ -78,7 +89,8 @@ public record Key(int tonic, boolean minor) {
         int degree = PitchClass.of(pitch - relativeMajor());
         boolean sharps = PitchClass.isIn(SHARP_KEYS, relativeMajor());
         boolean leads = degree == 6 || (minor && degree == 8);
-        return PitchClass.name(pitch, contains(pitch) ? sharps : leads && (sharps || PitchClass.of(pitch) % 5 == 1));
+        return PitchClass.name(
+                pitch, contains(pitch) ? sharps : leads && (sharps || PitchClass.isIn(USUALLY_SHARP, pitch)));
     }
 
     /** Such as "Eb major". */
@@ -94,10 +106,6 @@ public record Key(int tonic, boolean minor) {
         return IntStream.range(0, PitchClass.COUNT)
                 .mapToDouble(degree -> profile[degree] * heard[PitchClass.of(tonic + degree)])
                 .sum();
-    }
-
-    private int relativeMajor() {
-        return minor ? tonic + 3 : tonic;
     }
 
     private static double[] centred(double[] values) {

@@ -65,6 +65,8 @@ class ChartTest {
             |: C | G :|; | C | G | C | G |
             |: C |1. F :|2. G ||; | C | F | C | G |
             | C G | x3; | C G | C G | C G |
+            Am F :|; | Am F | Am F |
+            A:| C | G | # then | F |; | C | G |
             """)
     void barsAreReadAsMusiciansWriteThem(String text, String plain) {
         assertThat(Chart.parse(text).getFirst().lines()).containsExactly(plain);
@@ -136,6 +138,23 @@ class ChartTest {
         }
         assertThat(Chart.of(Score.of(List.of(new Part("", 0, 0, broken)), 80)).map(Chart::lines))
                 .contains(List.of("| Am | F | C | G |"));
+    }
+
+    @Test
+    void chordsThatComeInLateAndStopShortStillFillWholeBars() {
+        List<Note> stabs = new ArrayList<>();
+        List<List<Integer>> triads = List.of(List.of(45, 60, 64), List.of(41, 57, 60), List.of(43, 59, 62));
+        for (int bar = 0; bar < triads.size(); bar++) {
+            for (int pitch : triads.get(bar)) {
+                stabs.add(new Note(bar == 0 ? 1 : 4 * bar, bar == 2 ? 1 : 3, pitch, 80));
+            }
+        }
+        assertThat(Chart.of(Score.of(List.of(new Part("", 0, 0, stabs)), 80))
+                        .orElseThrow()
+                        .changes())
+                .extracting(Change::bars)
+                .containsExactly(1.0, 1.0, 1.0);
+        assertThatThrownBy(() -> Chart.of(List.of())).isInstanceOf(BadInputException.class);
     }
 
     private static String tokens(Chart chart) {
