@@ -1,19 +1,20 @@
 package org.gatebeat.lofi;
 
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SplittableRandom;
 import org.gatebeat.audio.ChunkedReader;
 import org.gatebeat.audio.Loudness;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.SoundFormat;
 import org.gatebeat.audio.SoundReader;
 import org.gatebeat.audio.Sounds;
+import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
-import org.gatebeat.music.Note;
+import org.gatebeat.music.Part;
 import org.gatebeat.music.Score;
 
 /** The instruments, ready to play a score. Their sound has no end: it dies away. */
@@ -36,26 +37,41 @@ final class Band {
     /** Nearly all the power lies low, so a rehearsal at a quarter of the rate finds the loudness. */
     private static final int REHEARSAL_STRIDE = 4;
 
-    private record Cue(long frame, Patch patch, Note note, double seconds) {}
+    /** The ambience goes on by about a track's length from one to the next. */
+    private static final long AMBIENCE_STRIDE = 119L * RATE;
 
+    private final Score score;
     private final List<Cue> cues;
     private final List<Hit> hits;
     private final Tone tone;
     private final Bed bed;
 
     Band(Score score, List<Hit> hits, Tone tone, Bed bed) {
+        this.score = score;
         this.hits = hits;
         this.tone = tone;
         this.bed = bed;
-        cues = score.parts().stream()
-                .filter(part -> !part.isDrums())
-                .flatMap(part -> part.notes().stream().map(note -> {
-                    double start = score.tempo().seconds(note.start());
-                    double seconds = score.tempo().seconds(note.end()) - start;
-                    return new Cue(Math.round(start * RATE), Patch.of(part.program()), note, seconds);
-                }))
-                .sorted(Comparator.comparingLong(Cue::frame))
-                .toList();
+        cues = Cue.of(score);
+    }
+
+    /** The band for the track with this number in a mix. */
+    static Band of(Track track, int number, LofiOptions options) {
+        SplittableRandom random = Job.seeded(track.seed()).random(2);
+        List<Hit> hits = options.drumLoop()
+                .map(loop -> loop.hits(track))
+                .orElseGet(() -> Hit.of(track.score(), options.samples()));
+        Bed bed = new Bed(
+                random.nextDouble(0.6, 1.1),
+                options.ambience(),
+                number * AMBIENCE_STRIDE,
+                track.frames(),
+                random.nextLong());
+        return new Band(track.score(), hits, Tone.of(track, random), bed);
+    }
+
+    /** The frame at which a beat falls. */
+    static long frame(Score score, double beat) {
+        return Math.round(score.tempo().seconds(beat) * RATE);
     }
 
     /** The gain that brings the first {@code frames} to the loudness that streaming services play at. */
@@ -90,6 +106,7 @@ final class Band {
         private final Take take;
         private final Desk desk;
         private final Bed.Player vinyl;
+        private final Channels channels = new Channels(score);
         private final Deque<Voice> voices = new ArrayDeque<>();
         private final Deque<Hit> ringing = new ArrayDeque<>();
         private final float[] wave;
@@ -109,10 +126,11 @@ final class Band {
 
         @Override
         protected int fill(float[] frames) {
+            double drumsBefore = channels.gain(Part.DRUMS);
             startWhatIsDue();
             for (int left = voices.size(); left > 0; left--) {
                 Voice voice = voices.remove();
-                if (voice.play(desk.bus(voice.stem()), wave, spare)) {
+                if (voice.play(channels, desk.bus(voice.stem()), wave, spare)) {
                     voices.add(voice);
                 }
             }
@@ -124,6 +142,7 @@ final class Band {
                     ringing.add(hit);
                 }
             }
+            desk.bus(Stem.DRUMS).scale(drumsBefore, channels.gain(Part.DRUMS));
             if (take.heard().contains(Stem.AMBIENCE) && bed.frames() > 0) {
                 vinyl.play(desk.bus(Stem.AMBIENCE), now);
             }
@@ -133,10 +152,11 @@ final class Band {
         }
 
         private void startWhatIsDue() {
+            channels.advanceTo(now + BLOCK / 2);
             for (; nextCue < cues.size() && cues.get(nextCue).frame() < now + BLOCK / 2; nextCue++) {
                 Cue cue = cues.get(nextCue);
                 if (take.heard().contains(cue.patch().stem)) {
-                    admit(voices, new Voice(cue.patch(), cue.note(), cue.seconds(), (double) RATE / take.stride()));
+                    admit(voices, new Voice(cue, (double) RATE / take.stride()));
                 }
             }
             for (; nextHit < hits.size() && hits.get(nextHit).frame() < now + BLOCK; nextHit++) {

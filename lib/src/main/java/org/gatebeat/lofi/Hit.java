@@ -21,7 +21,7 @@ record Hit(long frame, Clip clip, double gain, double pan) {
             Clip own = samples.getOrDefault(drum, samples.get(STAND_INS.getOrDefault(drum, drum)));
             double force = (double) note.velocity() / Note.MOST;
             hits.add(new Hit(
-                    Math.round(score.tempo().seconds(note.start()) * Band.RATE),
+                    Band.frame(score, note.start()),
                     own != null ? own : KIT.computeIfAbsent(drum, Hit::synthesised),
                     drum.peak() * force * Math.sqrt(force),
                     drum.pan()));

@@ -41,7 +41,9 @@ public final class Mix {
     private final LofiOptions options;
     private final List<Track> tracks;
     private final boolean loop;
-    private final Map<Integer, Recording> recordings = new ConcurrentHashMap<>();
+
+    /** By track. They take a rehearsal to find, and are kept; a band may hold megabytes of drums, and is not. */
+    private final Map<Integer, Double> gains = new ConcurrentHashMap<>();
 
     private Mix(LofiOptions options, List<Track> tracks, boolean loop) {
         this.options = options;
@@ -50,7 +52,7 @@ public final class Mix {
     }
 
     /**
-     * Composes by the job's seed.
+     * Composes by the job's seed. If the job is cancelled, a mix ends with the tracks that it has.
      *
      * @param seconds the exact length; with none, one track of about two minutes
      * @param loop whether its end runs seamlessly into its start
@@ -73,6 +75,9 @@ public final class Mix {
             left -= track.frames();
             seed = track.nextSeed();
             job.report(new Progress("composing", 1 - (double) left / frames, tracks.size(), "tracks", ""));
+            if (job.isCancelled()) {
+                return new Mix(options, tracks, loop);
+            }
         }
         tracks.add(Composer.compose(options, OptionalLong.of(left), loop && tracks.isEmpty(), seed));
         return new Mix(options, tracks, loop);
@@ -142,6 +147,8 @@ public final class Mix {
     }
 
     private Recording recording(int number) {
-        return recordings.computeIfAbsent(number, _ -> Recording.of(tracks.get(number), number, options));
+        Track track = tracks.get(number);
+        Band band = Band.of(track, number, options);
+        return new Recording(band, gains.computeIfAbsent(number, _ -> band.gain(track.frames())), track.frames());
     }
 }

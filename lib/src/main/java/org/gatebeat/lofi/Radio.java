@@ -66,7 +66,8 @@ public record Radio(LofiOptions options, long seed, Consumer<Track> announcer) i
             Track track = Composer.compose(options, OptionalLong.empty(), false, nextSeed);
             nextSeed = track.nextSeed();
             unannounced.add(track);
-            return Recording.of(track, number, options);
+            Band band = Band.of(track, number, options);
+            return new Recording(band, band.gain(track.frames()), track.frames());
         }
     }
 }

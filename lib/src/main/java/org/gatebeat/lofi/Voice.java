@@ -9,6 +9,9 @@ import org.gatebeat.music.Note;
 final class Voice {
     private static final double SILENT = 2e-5;
 
+    /** The share of the note below which its partial is left out. */
+    private static final double FAINT = 1e-3;
+
     /** A struck note first loses this share of its level quickly. */
     private static final double THUMP = 0.35;
 
@@ -22,6 +25,7 @@ final class Voice {
     private static final double HIGHEST_HERTZ = 9000;
 
     private final Patch patch;
+    private final int channel;
     private final Operator carrier = new Operator();
     private final Operator modulator = new Operator();
     private final Operator partial = new Operator();
@@ -53,9 +57,11 @@ final class Voice {
         }
     }
 
-    Voice(Patch patch, Note note, double heldSeconds, double rate) {
-        this.patch = patch;
-        this.heldSeconds = heldSeconds;
+    Voice(Cue cue, double rate) {
+        patch = cue.patch();
+        channel = cue.channel();
+        heldSeconds = cue.seconds();
+        Note note = cue.note();
         double hertz = Note.hertz(note.pitch());
         double force = (double) note.velocity() / Note.MOST;
         // Higher notes die sooner and are purer, which also keeps their sidebands from aliasing.
@@ -77,15 +83,15 @@ final class Voice {
         return patch.stem;
     }
 
-    /** Adds its next block to {@code out}, using the other two as it likes. Returns whether it still sounds. */
-    boolean play(Stereo out, float[] wave, float[] spare) {
+    /** Adds its next block to {@code out}, using the two arrays as it likes. Returns whether it still sounds. */
+    boolean play(Channels channels, Stereo out, float[] wave, float[] spare) {
         age += Band.BLOCK_SECONDS;
-        double bent = patch.vibratoCents == 0 ? step : step * (1 + vibrato());
+        double bent = channels.bend(channel) * (patch.vibratoCents == 0 ? step : step * (1 + vibrato()));
         Arrays.fill(wave, 0);
         modulator.play(wave, bent * patch.modulator.ratio());
         Stereo.scale(wave, depth * (LASTING + brightness.value), depth * (LASTING + brightness.next()));
         carrier.play(wave, bent);
-        if (ring.value > 1e-3) {
+        if (ring.value > FAINT) {
             Arrays.fill(spare, 0);
             partial.play(spare, bent * patch.partial.ratio());
             Stereo.scale(spare, ring.value, ring.next());
@@ -93,7 +99,7 @@ final class Voice {
         }
         double before = gain;
         double fading = level.next() * (age > heldSeconds ? release.next() : 1);
-        gain = fading * (1 - THUMP + thump.next()) * Math.min(1, age / patch.body.attack());
+        gain = fading * (1 - THUMP + thump.next()) * Math.min(1, age / patch.body.attack()) * channels.gain(channel);
         Stereo.scale(wave, before, gain);
         out.add(wave, 1, pan);
         return fading > SILENT;

@@ -24,7 +24,8 @@ import org.gatebeat.job.SafeFiles;
  * System.out.println(Key.of(score));
  * }</pre>
  *
- * <p>The sustain pedal lengthens notes. Other controllers and pitch bends are passed over.
+ * <p>The sustain pedal lengthens notes. Pitch bends, tuning, volume and expression become the score's {@link Control}s.
+ * Other controllers are passed over.
  */
 public final class MidiFile {
     /** The extensions that MIDI files go by. */

@@ -24,6 +24,8 @@ final class MidiReader {
     private static final int PEDAL = 64;
     private static final int PEDAL_DOWN = 64;
     private static final int ALL_SOUND_OFF = 120;
+
+    /** The changes of mode that come after it lift every key too. */
     private static final int ALL_NOTES_OFF = 123;
 
     private record Event(double beat, int track, MidiMessage message) {}
@@ -35,6 +37,7 @@ final class MidiReader {
     private static final class Channel {
         final Map<Integer, Deque<Struck>> held = new TreeMap<>();
         final Map<Integer, Struck> pedalled = new TreeMap<>();
+        final Controllers controllers = new Controllers();
         int program;
         boolean pedal;
     }
@@ -46,6 +49,7 @@ final class MidiReader {
             .thenComparingInt(Player::program));
     private final Map<Integer, String> names = new HashMap<>();
     private final List<Tempo.Change> tempo = new ArrayList<>();
+    private final List<Control> controls = new ArrayList<>();
     private final Map<Double, Double> beatsByMetre = new TreeMap<>();
     private double beatsPerBar = 4;
     private double now;
@@ -87,7 +91,11 @@ final class MidiReader {
     }
 
     private void play(ShortMessage message, int track) {
-        Channel channel = channels.get(message.getChannel());
+        int number = message.getChannel();
+        Channel channel = channels.get(number);
+        Controllers controllers = channel.controllers;
+        double semitones = controllers.semitones();
+        double gain = controllers.gain();
         int first = message.getData1() & Note.MOST;
         int second = message.getData2() & Note.MOST;
         switch (message.getCommand()) {
@@ -95,27 +103,32 @@ final class MidiReader {
                 Deque<Struck> held = channel.held.computeIfAbsent(first, _ -> new ArrayDeque<>());
                 if (message.getCommand() == ShortMessage.NOTE_ON && second > 0) {
                     Stream.ofNullable(channel.pedalled.remove(first)).forEach(this::end);
-                    held.add(new Struck(new Player(track, message.getChannel(), channel.program), now, first, second));
+                    held.add(new Struck(new Player(track, number, channel.program), now, first, second));
                 } else if (!held.isEmpty()) {
-                    Struck lifted = held.remove();
-                    Stream.ofNullable(channel.pedal ? channel.pedalled.put(first, lifted) : lifted)
-                            .forEach(this::end);
+                    lift(channel, held.remove());
                 }
             }
             case ShortMessage.PROGRAM_CHANGE -> channel.program = first;
+            case ShortMessage.PITCH_BEND -> controllers.bend(first, second);
             case ShortMessage.CONTROL_CHANGE -> control(channel, first, second);
             default -> {}
+        }
+        if (controllers.semitones() != semitones || controllers.gain() != gain) {
+            controls.add(new Control(now, number, controllers.semitones(), controllers.gain()));
         }
     }
 
     private void control(Channel channel, int controller, int value) {
-        if (controller == PEDAL) {
-            channel.pedal = value >= PEDAL_DOWN;
+        channel.controllers.set(controller, value);
+        if (controller == PEDAL || controller == Controllers.RESET) {
+            channel.pedal = controller == PEDAL && value >= PEDAL_DOWN;
             if (!channel.pedal) {
                 endPedalled(channel);
             }
-        } else if (controller == ALL_SOUND_OFF || controller == ALL_NOTES_OFF) {
+        } else if (controller == ALL_SOUND_OFF) {
             silence(channel);
+        } else if (controller >= ALL_NOTES_OFF) {
+            liftAll(channel);
         }
     }
 
@@ -140,10 +153,19 @@ final class MidiReader {
         channel.pedalled.clear();
     }
 
-    private void silence(Channel channel) {
-        endPedalled(channel);
-        channel.held.values().forEach(held -> held.forEach(this::end));
+    private void lift(Channel channel, Struck key) {
+        Stream.ofNullable(channel.pedal ? channel.pedalled.put(key.pitch(), key) : key)
+                .forEach(this::end);
+    }
+
+    private void liftAll(Channel channel) {
+        channel.held.values().forEach(held -> held.forEach(key -> lift(channel, key)));
         channel.held.clear();
+    }
+
+    private void silence(Channel channel) {
+        liftAll(channel);
+        endPedalled(channel);
     }
 
     private Score finish(boolean metrical) {
@@ -161,6 +183,6 @@ final class MidiReader {
                 ? beatsPerBar
                 : Collections.max(beatsByMetre.entrySet(), Map.Entry.comparingByValue())
                         .getKey();
-        return new Score(parts, new Tempo(metrical ? tempo : List.of()), longestMetre, now);
+        return new Score(parts, new Tempo(metrical ? tempo : List.of()), longestMetre, now, controls);
     }
 }

@@ -6,7 +6,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.sound.midi.InvalidMidiDataException;
 import javax.sound.midi.MetaMessage;
 import javax.sound.midi.MidiEvent;
@@ -19,8 +23,8 @@ import javax.sound.midi.Track;
 final class MidiWriter {
     private static final int TICKS = 960;
     private static final int MOST_MICROSECONDS = 0xFF_FFFF;
-    private static final int CLOCKS_A_CLICK = 24;
-    private static final int THIRTY_SECONDS_A_BEAT = 8;
+    private static final byte CLOCKS_A_CLICK = 24;
+    private static final byte THIRTY_SECONDS_A_BEAT = 8;
 
     private MidiWriter() {}
 
@@ -28,8 +32,11 @@ final class MidiWriter {
         try {
             Sequence sequence = new Sequence(Sequence.PPQ, TICKS);
             conduct(score, sequence.createTrack());
+            Map<Integer, List<Control>> unwritten = score.controls().stream()
+                    .collect(Collectors.groupingBy(Control::channel, HashMap::new, Collectors.toList()));
             for (Part part : score.parts()) {
-                play(part, sequence.createTrack());
+                play(part, unwritten.getOrDefault(part.channel(), List.of()), sequence.createTrack());
+                unwritten.remove(part.channel());
             }
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             MidiSystem.write(sequence, 1, bytes);
@@ -45,8 +52,7 @@ final class MidiWriter {
             power++;
         }
         int count = Math.clamp(Math.round(Math.scalb(score.beatsPerBar(), power - 2)), 1, Note.MOST);
-        mark(track, 0, MidiFile.TIME_SIGNATURE, (byte) count, (byte) power, (byte) CLOCKS_A_CLICK, (byte)
-                THIRTY_SECONDS_A_BEAT);
+        mark(track, 0, MidiFile.TIME_SIGNATURE, (byte) count, (byte) power, CLOCKS_A_CLICK, THIRTY_SECONDS_A_BEAT);
         for (Tempo.Change change : score.tempo().changes()) {
             int micros = Math.clamp(Math.round(MidiFile.MICROSECONDS_A_MINUTE / change.bpm()), 1, MOST_MICROSECONDS);
             mark(track, change.beat(), MidiFile.SET_TEMPO, (byte) (micros >> 16), (byte) (micros >> 8), (byte) micros);
@@ -54,7 +60,7 @@ final class MidiWriter {
         mark(track, score.beats(), MidiFile.END_OF_TRACK);
     }
 
-    private static void play(Part part, Track track) throws InvalidMidiDataException {
+    private static void play(Part part, List<Control> controls, Track track) throws InvalidMidiDataException {
         mark(track, 0, MidiFile.TRACK_NAME, part.name().getBytes(StandardCharsets.UTF_8));
         track.add(new MidiEvent(new ShortMessage(ShortMessage.PROGRAM_CHANGE, part.channel(), part.program(), 0), 0));
         List<MidiEvent> events = new ArrayList<>();
@@ -69,9 +75,40 @@ final class MidiWriter {
             events.add(new MidiEvent(
                     new ShortMessage(ShortMessage.NOTE_ON, part.channel(), note.pitch(), note.velocity()), start));
         }
-        events.reversed().stream()
+        Stream.concat(controlling(part.channel(), controls).stream(), events.reversed().stream())
                 .sorted(Comparator.comparingLong(MidiEvent::getTick))
                 .forEachOrdered(track::add);
+    }
+
+    /** The wheel gives every bend, over a range that is widened to hold them, and the volume every gain. */
+    private static List<MidiEvent> controlling(int channel, List<Control> controls) throws InvalidMidiDataException {
+        double widest = controls.stream()
+                .mapToDouble(control -> Math.abs(control.semitones()))
+                .max()
+                .orElse(0);
+        int range = Math.clamp((long) Math.ceil(widest), Controllers.USUAL_BEND_SEMITONES, Note.MOST);
+        List<MidiEvent> events = new ArrayList<>();
+        if (range != Controllers.USUAL_BEND_SEMITONES) {
+            events.add(setting(channel, Controllers.PARAMETER_HIGH, 0, 0));
+            events.add(setting(channel, Controllers.PARAMETER_LOW, Controllers.BEND_RANGE, 0));
+            events.add(setting(channel, Controllers.DATA_HIGH, range, 0));
+        }
+        for (Control control : controls) {
+            long tick = ticks(control.beat());
+            int wheel = Math.clamp(
+                    Math.round(Controllers.CENTRE * (1 + control.semitones() / range)), 0, 2 * Controllers.CENTRE - 1);
+            int volume = Math.clamp(Math.round(Controllers.USUAL_VOLUME * Math.sqrt(control.gain())), 0, Note.MOST);
+            events.add(new MidiEvent(
+                    new ShortMessage(ShortMessage.PITCH_BEND, channel, wheel & Note.MOST, wheel >> Controllers.BITS),
+                    tick));
+            events.add(setting(channel, Controllers.VOLUME, volume, tick));
+        }
+        return events;
+    }
+
+    private static MidiEvent setting(int channel, int controller, int value, long tick)
+            throws InvalidMidiDataException {
+        return new MidiEvent(new ShortMessage(ShortMessage.CONTROL_CHANGE, channel, controller, value), tick);
     }
 
     private static void mark(Track track, double beat, int type, byte... data) throws InvalidMidiDataException {

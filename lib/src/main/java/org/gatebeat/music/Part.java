@@ -15,7 +15,7 @@ public record Part(String name, int channel, int program, List<Note> notes) {
     /** The channel that musicians number 10. */
     public static final int DRUMS = 9;
 
-    static final int CHANNELS = 16;
+    public static final int CHANNELS = 16;
 
     public Part {
         Limits.within("A MIDI channel", channel, 0, CHANNELS - 1);

@@ -128,6 +128,13 @@ class ComposerTest {
                 .hasMessageContaining("24.000 or 36.000");
     }
 
+    @Test
+    void composingALongMixStopsWhenItIsCancelled() {
+        Job job = Job.seeded(1);
+        Mix mix = Mix.compose(LofiOptions.ANY, OptionalDouble.of(40_000), false, job.withListener(_ -> job.cancel()));
+        assertThat(mix.tracks()).hasSize(1);
+    }
+
     private static List<Integer> roots(Chart chart) {
         return chart.changes().stream()
                 .flatMap(change -> LongStream.range(0, Math.round(4 * change.bars()))

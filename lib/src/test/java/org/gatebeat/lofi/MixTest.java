@@ -19,9 +19,11 @@ import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.audio.Stereo;
 import org.gatebeat.job.Job;
+import org.gatebeat.music.Control;
 import org.gatebeat.music.Note;
 import org.gatebeat.music.Part;
 import org.gatebeat.music.Score;
+import org.gatebeat.music.Tempo;
 import org.gatebeat.testing.Outside;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,12 +116,30 @@ class MixTest {
         for (Patch patch : Patch.values()) {
             Part part = new Part("", 0, patch.program, List.of(new Note(0, 2, 57, 60)));
             float[] wave = samples(ScoreSound.of(Score.of(List.of(part), 60)));
-            int period = IntStream.range(120, 300)
-                    .boxed()
-                    .max((one, other) -> Double.compare(likeness(wave, one), likeness(wave, other)))
-                    .orElseThrow();
-            assertThat((double) RATE / period).as("%s", patch).isCloseTo(220, within(1.5));
+            assertThat(hertz(wave)).as("%s", patch).isCloseTo(220, within(1.5));
             assertThat(Patch.of(patch.program)).isEqualTo(patch);
+        }
+    }
+
+    @Test
+    void aChannelIsBentAndTurnedDownWhileItsNotesSound() {
+        List<Note> strokes = IntStream.range(0, 8)
+                .mapToObj(beat -> new Note(beat / 2.0, 0.1, 38, 60))
+                .toList();
+        for (Part part : List.of(
+                new Part("", 2, Patch.FLUTE.program, List.of(new Note(0, 4, 57, 60))),
+                new Part("", Part.DRUMS, 0, strokes))) {
+            List<Control> controls = List.of(
+                    new Control(0.1, part.channel(), -5, 1),
+                    new Control(0.1, 5, 3, 0),
+                    new Control(1, part.channel(), -5, 0.1));
+            float[] wave = samples(ScoreSound.of(new Score(List.of(part), Tempo.of(60), 4, 4, controls)));
+            // A hundredth, but that the flute fades and the limiter holds the loud drums back.
+            assertThat(power(wave, 3 * RATE, RATE / 2) / power(wave, RATE / 2, RATE / 2))
+                    .isBetween(0.002, 0.02);
+            if (!part.isDrums()) {
+                assertThat(hertz(wave)).isCloseTo(Note.hertz(52), within(1.5));
+            }
         }
     }
 
@@ -128,6 +148,14 @@ class MixTest {
         Path file = Outside.data("lofi/midi-forms/made-rmid.rmi");
         assertThat(Sounds.frames(Gatebeat.open(file))).isEqualTo(6L * RATE);
         assertThat(Gatebeat.describe(file)).containsEntry("kind", "midi").containsEntry("key", "C major");
+    }
+
+    private static double hertz(float[] wave) {
+        double[] likenesses = IntStream.range(0, 300)
+                .mapToDouble(lag -> lag < 120 ? 0 : likeness(wave, lag))
+                .toArray();
+        return (double) RATE
+                / IntStream.range(0, 300).reduce(0, (best, lag) -> likenesses[lag] > likenesses[best] ? lag : best);
     }
 
     private static double likeness(float[] wave, int lag) {

@@ -4,14 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
 import javax.imageio.ImageIO;
+import javax.sound.midi.InvalidMidiDataException;
+import javax.sound.midi.MidiEvent;
+import javax.sound.midi.MidiSystem;
+import javax.sound.midi.Sequence;
+import javax.sound.midi.ShortMessage;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.plot.PianoRoll;
 import org.gatebeat.testing.Outside;
@@ -46,6 +53,37 @@ class MidiFileTest {
         assertThat(notes.subList(4, 8))
                 .extracting(Note::end)
                 .containsOnly(notes.getLast().end());
+    }
+
+    @Test
+    void aResetLiftsThePedalAndAllNotesOffDoesNot() throws Exception {
+        Score score = played("B0 40 7F", "90 3C 50", "B0 7B 00", "B0 79 00", "90 3E 50", "80 3E 00", "B0 07 64");
+        assertThat(score.pitchedNotes()).containsExactly(new Note(1, 2, 60, 80), new Note(4, 1, 62, 80));
+    }
+
+    @Test
+    void theWheelFollowsItsRangeAndTheLevelBothControllers() throws Exception {
+        Score score = played(
+                "E3 00 60", // half way up
+                "B3 65 00",
+                "B3 64 00",
+                "B3 06 0C", // a range of an octave
+                "B3 63 01",
+                "B3 06 18", // data for a maker's own parameter
+                "B3 07 32",
+                "B3 0B 00",
+                "B3 79 00", // a reset, which spares the volume
+                "B3 65 00",
+                "B3 64 02",
+                "B3 06 3D"); // tuned three semitones down
+        assertThat(score.controls())
+                .containsExactly(
+                        new Control(0, 3, 1, 1),
+                        new Control(3, 3, 6, 1),
+                        new Control(6, 3, 6, 0.25),
+                        new Control(7, 3, 6, 0),
+                        new Control(8, 3, 0, 0.25),
+                        new Control(11, 3, -3, 0.25));
     }
 
     @Test
@@ -103,6 +141,19 @@ class MidiFileTest {
             parts.add(new Part("Pärt " + channel, channel, random.nextInt(128), notes));
         }
         Tempo tempo = new Tempo(List.of(new Tempo.Change(0, 80), new Tempo.Change(4, 100)));
-        return new Score(parts, tempo, random.nextInt(2, 9) / 2.0, 16);
+        List<Control> controls = List.of(new Control(1, 3, -random.nextInt(1, 13), 1), new Control(2, 0, 0, 0.25));
+        return new Score(parts, tempo, random.nextInt(2, 9) / 2.0, 16, controls);
+    }
+
+    /** A file with one message, in hexadecimal, on each beat. */
+    private static Score played(String... messages) throws InvalidMidiDataException, IOException {
+        Sequence sequence = new Sequence(Sequence.PPQ, 1, 1);
+        for (int beat = 0; beat < messages.length; beat++) {
+            byte[] bytes = HexFormat.ofDelimiter(" ").parseHex(messages[beat]);
+            sequence.getTracks()[0].add(new MidiEvent(new ShortMessage(bytes[0] & 0xFF, bytes[1], bytes[2]), beat));
+        }
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        MidiSystem.write(sequence, 0, file);
+        return MidiFile.parse(file.toByteArray());
     }
 }
