@@ -150,8 +150,8 @@ final class ChordFinder {
             Stretch stretch = way.get(index);
             double start = stretch.start() / beatsPerBar;
             double end = stretch.end() / beatsPerBar;
-            start = index == 0 ? Math.min(Math.round(start), Math.ceil(end) - 1) : start;
-            end = index == way.size() - 1 ? Math.max(Math.round(end), Math.floor(start) + 1) : end;
+            start = index == 0 ? Math.min(Math.ceil(start - 0.5), Math.ceil(end) - 1) : start;
+            end = index == way.size() - 1 ? Math.max(Math.floor(end + 0.5), Math.floor(start) + 1) : end;
             changes.add(new Change(stretch.chord(), end - start));
         }
         return Change.joined(changes);
