@@ -40,11 +40,6 @@ record AnalogInput(String name, int pin, double low, double high) {
         return inputs;
     }
 
-    /** The name with nothing in it that could end or extend a comment. */
-    String label() {
-        return "'" + name.replaceAll("[^\\w .,()-]", "_") + "'";
-    }
-
     /** Categories get equal shares of the pin's range, since the runtime rounds to the nearest. */
     private static AnalogInput spanning(Column column, int pin) {
         return switch (column) {

@@ -34,7 +34,8 @@ public final class BelaProject {
                 "pins", inputs.stream().map(AnalogInput::pin).toList());
         for (AnalogInput input : inputs) {
             exported = exported.note(
-                    "Analog input %d gives %s, from %s to %s", input.pin(), input.label(), input.low(), input.high());
+                    "Analog input %d gives %s, from %s to %s",
+                    input.pin(), Listing.quoted(input.name()), input.low(), input.high());
         }
         // Bela compiles every source under a project, so the companion cannot go inside it.
         Path companion = SafeFiles.beside(folder.toAbsolutePath().normalize(), "-logger");
@@ -69,7 +70,8 @@ public final class BelaProject {
 
     private static Folder withSensors(Folder project, List<AnalogInput> inputs) {
         String lines = inputs.stream()
-                .map(input -> "{" + input.pin() + ", " + input.low() + ", " + input.high() + "}, // " + input.label())
+                .map(input -> "{" + input.pin() + ", " + input.low() + ", " + input.high() + "}, // "
+                        + Listing.quoted(input.name()))
                 .collect(Collectors.joining("\n    "));
         return project.sources(SOURCES, "sensors.h")
                 .text("settings.h", HostSources.text(SOURCES + "/settings.h").replace("{0, 0, 1}, // INPUTS", lines));

@@ -23,6 +23,7 @@ public final class Blif {
         this.out = out;
     }
 
+    /** The stages are left out, and the result says so if that loses more than thresholds. */
     public static Exported write(Circuit circuit, Path file) {
         SafeFiles.write(file, draft -> {
             try (Writer out = Files.newBufferedWriter(draft)) {

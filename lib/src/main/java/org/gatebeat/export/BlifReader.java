@@ -1,7 +1,5 @@
 package org.gatebeat.export;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,15 +17,12 @@ import org.gatebeat.circuit.NetlistBuilder;
 import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.OutputStage;
 import org.gatebeat.job.BadInputException;
-import org.gatebeat.job.Limits;
-import org.gatebeat.job.SafeFiles;
+import org.gatebeat.table.Cells;
 
 /** Reads the first model of a flat, combinational BLIF file. Ports are taken as listed, least significant first. */
 final class BlifReader {
-    /** A byte-order mark is a space of no width. */
-    private static final String SPACES = " \t\f\uFEFF";
-
-    private static final int HEAP_PER_BYTE = 24;
+    /** What follows .exdc says only where the outputs do not matter. */
+    private static final Set<String> ENDS = Set.of(".end", ".exdc");
 
     /** Names, timing and placement, none of which changes the logic. */
     private static final Set<String> IGNORED = Set.of(
@@ -61,12 +56,6 @@ final class BlifReader {
         lines = text.lines().iterator();
     }
 
-    static Circuit read(Path file) {
-        byte[] bytes = SafeFiles.read(file, Limits.MODEL_FILE_BYTES);
-        Limits.requireHeap("reading it", (long) HEAP_PER_BYTE * bytes.length);
-        return parse(new String(bytes, StandardCharsets.UTF_8));
-    }
-
     static Circuit parse(String text) {
         BlifReader reader = new BlifReader(text);
         reader.readModel();
@@ -79,8 +68,7 @@ final class BlifReader {
             throw fault("this is neither BLIF, which starts with .model, nor a model that gatebeat.saving wrote."
                     + " Give one of those, as UTF-8 text.");
         }
-        // What follows .exdc says only where the outputs do not matter.
-        for (boolean first = true; !Set.of(".end", ".exdc").contains(words.getFirst()); first = false) {
+        for (boolean first = true; !ENDS.contains(words.getFirst()); first = false) {
             List<String> names = words.subList(1, words.size());
             switch (words.getFirst()) {
                 case ".model" -> require(first, "a model starts inside another. Put .end before it.");
@@ -103,10 +91,9 @@ final class BlifReader {
                 case ".subckt", ".gate", ".search", ".blackbox" ->
                     throw fault(words.getFirst() + " refers to logic outside this model. Write it flat, as .names:"
                             + " `synth -flatten; write_blif` in Yosys, or `strash; write_blif` in ABC.");
+                case String command when IGNORED.contains(command) -> {}
                 default ->
-                    require(
-                            IGNORED.contains(words.getFirst()),
-                            quote(words.getFirst()) + " is not a BLIF command here. Mend or remove the line.");
+                    throw fault(quote(words.getFirst()) + " is not a BLIF command here. Mend or remove the line.");
             }
             words = nextWords();
         }
@@ -131,8 +118,7 @@ final class BlifReader {
             line++;
             text = (text.contains("#") ? text.substring(0, text.indexOf('#')) : text).stripTrailing();
             continued = text.endsWith("\\");
-            StringTokenizer tokens =
-                    new StringTokenizer(text.substring(0, text.length() - (continued ? 1 : 0)), SPACES);
+            StringTokenizer tokens = new StringTokenizer(text.substring(0, text.length() - (continued ? 1 : 0)));
             while (tokens.hasMoreTokens()) {
                 words.add(tokens.nextToken());
             }
@@ -222,6 +208,6 @@ final class BlifReader {
     }
 
     private static String quote(String name) {
-        return "'" + name.substring(0, Math.min(name.length(), 60)).replaceAll("\\p{Cc}", "?") + "'";
+        return "'" + Cells.brief(name) + "'";
     }
 }

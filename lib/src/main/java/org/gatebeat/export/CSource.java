@@ -1,12 +1,10 @@
 package org.gatebeat.export;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
-import org.gatebeat.job.SafeFiles;
 
 /** Writes one C file that holds the runtime and a circuit. The circuit is data, so it compiles fast and still bends. */
 final class CSource {
@@ -14,14 +12,17 @@ final class CSource {
 
     private CSource() {}
 
-    static Exported write(Circuit circuit, Path file, ExportOptions options) {
-        String prefix = ("gatebeat_" + options.name() + "_").replaceAll("[^A-Za-z0-9]+", "_");
-        String type = prefix.substring(0, prefix.length() - 1);
+    static Exported write(Circuit circuit, Path file, String title) {
+        String type = Listing.identifier(title);
+        String prefix = type + "_";
         String source = HostSources.withRuntime(HostSources.text("c/export.c"))
                 .replace("gatebeat_NAME", type)
                 .replace("/* FACTS */", facts(circuit, prefix.toUpperCase(Locale.ROOT)))
                 .replace("0 /* BYTES */", bytes(GatesFile.encode(circuit)));
-        SafeFiles.write(file, draft -> Files.writeString(draft, source));
+        new Listing()
+                .heading("//", circuit, title)
+                .line("%s", source.stripTrailing())
+                .write(file);
         return Exported.NOTHING
                 .note("Its functions start with %s, and are explained at its top", prefix)
                 .field("prefix", prefix);

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * @param fields facts for a program, by their JSON names
  */
 public record Exported(List<String> notes, Map<String, Object> fields) {
+    /** The start of every chain of {@link #note} and {@link #field}. */
     public static final Exported NOTHING = new Exported(List.of(), Map.of());
 
     public Exported {
@@ -21,12 +22,14 @@ public record Exported(List<String> notes, Map<String, Object> fields) {
         fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
     }
 
+    /** With one more line, formatted as {@link String#format} does in any locale. */
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would add a dependency for users.
     public Exported note(String format, Object... arguments) {
         String note = String.format(Locale.ROOT, format, arguments);
         return new Exported(Stream.concat(notes.stream(), Stream.of(note)).toList(), fields);
     }
 
+    /** With one more fact. */
     public Exported field(String name, Object value) {
         Map<String, Object> more = new LinkedHashMap<>(fields);
         more.put(name, value);

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.InputStage;
-import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.Netlist;
 import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.OutputStage;
@@ -19,7 +18,7 @@ import org.gatebeat.job.SafeFiles;
  * Writes a circuit as Faust functions that need no other library. Unless the file is a {@code .lib}, it also defines
  * {@code process}. Faust's precedence is not C's, so everything is bracketed.
  */
-public final class Faust {
+final class Faust {
     private static final Listing.Operators OPERATORS = new Listing.Operators("0", "xor", "(", " xor 1)");
 
     /** Rates are counted in this many parts of a hertz. Two of the highest still add up within 31 bits. */
@@ -36,16 +35,15 @@ public final class Faust {
         netlist = circuit.heldNetlist().folded();
     }
 
-    public static Exported write(Circuit circuit, Path file, ExportOptions options) {
-        circuit.requireNoExtraStage("the Faust export");
-        Faust faust = new Faust(circuit, Listing.identifier(options.name()));
+    static Exported write(Circuit circuit, Path file, String title) {
+        Faust faust = new Faust(circuit, Listing.identifier(title));
         if (faust.netlist.size() > Limits.FAUST_GATES) {
             throw new BadInputException(
                     "it has %,d gates, and Faust's compiler takes too long over more than %,d. Make a smaller circuit,"
                             + " or export it with --to c.",
                     faust.netlist.size(), Limits.FAUST_GATES);
         }
-        faust.out.heading("//", circuit, options);
+        faust.out.heading("//", circuit, title);
         faust.out.legend(circuit);
         faust.writeFunctions();
         if (!SafeFiles.extension(file).equals("lib")) {
@@ -81,9 +79,9 @@ public final class Faust {
         out.line("};\n");
         switch (circuit.output()) {
             case OutputStage.Words _ -> out.line("%1$s = %1$s_numbers;", name);
-            case OutputStage.Audio audio -> writeAudio(audio, (InputStage.Clock) circuit.input());
+            case OutputStage.Audio _ -> writeAudio((InputStage.Clock) circuit.input());
             case OutputStage.Classes _ -> writeWinner();
-            case OutputStage.Numbers numbers -> writeQuantities(numbers.quantities());
+            case OutputStage.Numbers _ -> writeScaled(name, "The quantities.");
         }
     }
 
@@ -112,8 +110,7 @@ public final class Faust {
             return "(" + number(encoding, first, from, middle) + (sum ? " + " : " | ")
                     + number(encoding, first, middle, to) + ")";
         }
-        String wire = "w" + Literal.wire(netlist.output(from));
-        String bit = Literal.isInverted(netlist.output(from)) ? OPERATORS.not(wire) : wire;
+        String bit = OPERATORS.literal(netlist.output(from), wire -> "w" + wire);
         return sum ? bit : "(" + bit + " << " + (from - first) + ")";
     }
 
@@ -160,14 +157,9 @@ public final class Faust {
         return "t" + index;
     }
 
-    private void writeAudio(OutputStage.Audio audio, InputStage.Clock clock) {
-        out.line("// The samples at any count of the clock.");
-        out.line(
-                "%1$s_at = %1$s_numbers : %2$s;\n",
-                name, eachGroup(group -> {
-                    int half = 1 << (circuit.groups().get(group).bits() - 1);
-                    return "(((_ xor " + (audio.signed() ? half : 0) + ") - " + half + ") / " + half + ")";
-                }));
+    private void writeAudio(InputStage.Clock clock) {
+        writeScaled(name + "_at", "The samples at any count of the clock.");
+        out.line("");
         out.line("// The clock: %s counts a second at any sample rate, and %d in a loop.", clock.rate(), clock.loop());
         out.line(
                 """
@@ -202,14 +194,15 @@ public final class Faust {
         out.line("  };\n};");
     }
 
-    private void writeQuantities(List<OutputStage.Quantity> quantities) {
-        out.line(
-                "// The quantities.\n%1$s = %1$s_numbers : %2$s with {",
-                name, eachGroup(group -> {
-                    OutputStage.Quantity quantity = quantities.get(group);
-                    return "scale(" + real(quantity.offset()) + ", " + real(quantity.step()) + ")";
-                }));
-        out.line("  scale(offset, step, n) = offset + step * (float(n) + select2(n < 0, 0.0, 4294967296.0));\n};");
+    /** Faust's integers are signed, so a number from 2^31 up arrives negative. */
+    private void writeScaled(String function, String comment) {
+        String scales = eachGroup(group -> {
+            Scale scale = Scale.of(circuit, group);
+            return "scale(" + real(scale.offset()) + ", " + real(scale.step()) + ", " + scale.flip() + ")";
+        });
+        out.line("// %s\n%s = %s_numbers : %s with {", comment, function, name, scales);
+        out.line("  unsigned(n) = float(n) + select2(n < 0, 0.0, 4294967296.0);");
+        out.line("  scale(offset, step, flip, n) = offset + step * unsigned(n xor flip);\n};");
     }
 
     private String eachGroup(IntFunction<String> item) {

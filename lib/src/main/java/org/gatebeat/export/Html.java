@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.gatebeat.circuit.Bank;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.CircuitSound;
 import org.gatebeat.circuit.GatesFile;
@@ -31,25 +32,36 @@ public final class Html {
     /** Whether a browser can keep up with this synth. */
     public static boolean fits(Circuit circuit) {
         int gates = circuit.netlist().size();
+        // The gates of a bank run once a hop.
+        double runs = CircuitSound.clockOf(circuit).rate()
+                / circuit.bank().map(Bank::hop).orElse(1);
         return gates <= Limits.STUDIO_GATES
                 && circuit.netlist().outputCount() <= Limits.STUDIO_OUTPUT_WIRES
-                && gates * CircuitSound.clockOf(circuit).rate() <= Limits.STUDIO_GATE_RATE;
+                && gates * runs <= Limits.STUDIO_GATE_RATE;
     }
 
     public static Exported write(Circuit circuit, Path file, ExportOptions options) {
+        return write(circuit, file, options.name());
+    }
+
+    /** Refuses a synth unless it {@link #fits}. */
+    public static Exported write(Circuit circuit, Path file, String title) {
         if (!fits(circuit)) {
             throw new BadInputException(
-                    "it is too large for a browser, which takes %,d gates, %,d output wires and %,d gates times samples a second. Use fewer gates.",
+                    "it is too large for a browser, which takes %,d gates, %,d output wires and %,d gates"
+                            + " run each second. Use fewer gates.",
                     Limits.STUDIO_GATES, Limits.STUDIO_OUTPUT_WIRES, Limits.STUDIO_GATE_RATE);
         }
         Html html = new Html();
         String start = html.map(START);
+        String style = standalone("studio.css");
+        String imports = PageFiles.json(Map.of("imports", html.modules));
         String head = """
             <meta http-equiv="Content-Security-Policy" content="default-src data: blob: 'unsafe-inline' 'wasm-unsafe-eval'">
             <link rel="stylesheet" href="%s">
             <script type="importmap">%s</script>
-            <script type="module">import "%s";</script>""".formatted(standalone("studio.css"), PageFiles.json(Map.of("imports", html.modules)), start);
-        String page = PageFiles.page(head, Map.of("name", options.name(), "circuit", GatesFile.encode(circuit)));
+            <script type="module">import "%s";</script>""".formatted(style, imports, start);
+        String page = PageFiles.page(head, Map.of("name", title, "circuit", GatesFile.encode(circuit)));
         SafeFiles.write(file, draft -> Files.writeString(draft, page));
         return Exported.NOTHING;
     }

@@ -23,22 +23,29 @@ import org.gatebeat.job.SafeFiles;
  * }</pre>
  */
 public final class Imports {
-    private static final int HEAD_BYTES = 64;
+    /** What the names and tables of a netlist, or the tree of a model, take in memory. */
+    private static final int HEAP_PER_BYTE = 24;
+
+    // How PyTorch's checkpoints start.
+    private static final String ZIP = "PK";
+    private static final byte PICKLE = (byte) 0x80;
 
     private Imports() {}
 
     /** A BLIF netlist as a logic circuit, or a model that {@code gatebeat.saving} wrote as a classifier or regressor. */
     public static Circuit read(Path file) {
-        String head = new String(SafeFiles.head(file, HEAD_BYTES), StandardCharsets.ISO_8859_1);
+        byte[] bytes = SafeFiles.read(file, Limits.MODEL_FILE_BYTES);
         try {
-            if (head.isEmpty()) {
+            Limits.requireHeap("reading it", (long) HEAP_PER_BYTE * bytes.length);
+            String text = new String(bytes, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            if (text.isBlank()) {
                 throw new BadInputException("it is empty. Give a BLIF netlist or a saved model.");
             }
-            if (head.startsWith("PK") || head.startsWith("\u0080")) {
+            if (text.startsWith(ZIP) || bytes[0] == PICKLE) {
                 throw new BadInputException("it looks like a PyTorch checkpoint, which Gatebeat cannot read. In Python,"
                         + " write the live model with gatebeat.saving.save, and import that file.");
             }
-            return head.stripLeading().startsWith("{") ? SavedModel.read(file) : BlifReader.read(file);
+            return text.stripLeading().startsWith("{") ? SavedModel.parse(text) : BlifReader.parse(text);
         } catch (BadInputException fault) {
             throw fault.in(file);
         }

@@ -22,7 +22,17 @@ final class Interpreter {
     private static final int TILE = 128;
     private static final int SLICE_SHIFT = 4;
     private static final int SLICE = 1 << SLICE_SHIFT;
-    private static final int GATE = 3 * Integer.BYTES;
+
+    // The fields of a gate, after its function.
+    private static final int WIRE_A = 4;
+    private static final int WIRE_B = 8;
+    private static final int GATE = 12;
+
+    // The masks of a function.
+    private static final int BOTH = 0;
+    private static final int ONLY_A = 8;
+    private static final int ONLY_B = 16;
+    private static final int CONSTANT = 24;
     private static final int MASKS_SHIFT = 5;
 
     private final WasmModule module = new WasmModule();
@@ -61,27 +71,18 @@ final class Interpreter {
         code.get(end).i32(GATE).op(I32_MUL).set(end);
         return code.countUp(gate, () -> code.get(end), GATE, () -> {
             code.get(gate).load(Cell.I32, gates).i32(MASKS_SHIFT).op(I32_SHL).set(mask);
-            code.get(gate)
-                    .load(Cell.I32, gates + 4)
-                    .i32(SLICE_SHIFT)
-                    .op(I32_SHL)
-                    .set(a);
-            code.get(gate)
-                    .load(Cell.I32, gates + 8)
-                    .i32(SLICE_SHIFT)
-                    .op(I32_SHL)
-                    .set(b);
+            code.get(gate).load(Cell.I32, gates + WIRE_A).i32(SLICE_SHIFT);
+            code.op(I32_SHL).set(a);
+            code.get(gate).load(Cell.I32, gates + WIRE_B).i32(SLICE_SHIFT);
+            code.op(I32_SHL).set(b);
             for (int word = slices; word < slices + SLICE; word += Long.BYTES) {
                 code.get(out).get(b).load(Cell.I64, word).tee(second);
-                code.get(mask)
-                        .load(Cell.I64, masks)
-                        .op(I64_AND)
-                        .get(mask)
-                        .load(Cell.I64, masks + 8)
-                        .op(I64_XOR);
+                code.get(mask).load(Cell.I64, masks + BOTH).op(I64_AND);
+                code.get(mask).load(Cell.I64, masks + ONLY_A).op(I64_XOR);
                 code.get(a).load(Cell.I64, word).op(I64_AND);
-                code.get(second).get(mask).load(Cell.I64, masks + 16).op(I64_AND, I64_XOR);
-                code.get(mask).load(Cell.I64, masks + 24).op(I64_XOR).store(Cell.I64, word);
+                code.get(second).get(mask).load(Cell.I64, masks + ONLY_B).op(I64_AND, I64_XOR);
+                code.get(mask).load(Cell.I64, masks + CONSTANT).op(I64_XOR);
+                code.store(Cell.I64, word);
             }
             code.increase(out, SLICE);
         });
@@ -107,7 +108,7 @@ final class Interpreter {
         return code;
     }
 
-    /** Every function is {@code (b & m0 ^ m1) & a ^ b & m2 ^ m3} for four masks, so a gate needs no branch. */
+    /** Every function is {@code (b & BOTH ^ ONLY_A) & a ^ b & ONLY_B ^ CONSTANT}, so a gate needs no branch. */
     private static byte[] masks() {
         ByteBuffer table =
                 ByteBuffer.allocate(GateFunction.COUNT << MASKS_SHIFT).order(ByteOrder.LITTLE_ENDIAN);

@@ -10,10 +10,11 @@ import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.Column;
 import org.gatebeat.circuit.GateFunction;
 import org.gatebeat.circuit.InputStage;
+import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.OutputStage;
 import org.gatebeat.job.SafeFiles;
 
-/** Source text in a language with {@code //} comments, in which users' names stay text. */
+/** Source text in which users' names stay text. */
 final class Listing {
     private static final int LONGEST_IDENTIFIER = 64;
 
@@ -21,8 +22,8 @@ final class Listing {
 
     /** A name for {@code title} that is no keyword in any language. */
     static String identifier(String title) {
-        String plain = "gatebeat_" + title.replaceAll("[^A-Za-z0-9]+", "_");
-        return plain.substring(0, Math.min(plain.length(), LONGEST_IDENTIFIER));
+        String plain = ("gatebeat_" + title).replaceAll("[^A-Za-z0-9]+", "_");
+        return plain.substring(0, Math.min(plain.length(), LONGEST_IDENTIFIER)).replaceFirst("_$", "");
     }
 
     /** A JSON string with nothing in it that could end a comment or start a directive. */
@@ -59,6 +60,11 @@ final class Listing {
         String not(String operand) {
             return beforeNot + operand + afterNot;
         }
+
+        String literal(int literal, IntFunction<String> wireName) {
+            String wire = wireName.apply(Literal.wire(literal));
+            return Literal.isInverted(literal) ? not(wire) : wire;
+        }
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would add a dependency for users.
@@ -68,9 +74,8 @@ final class Listing {
     }
 
     /** The first line, by which {@code info} knows the file. */
-    Listing heading(String commentMark, Circuit circuit, ExportOptions options) {
-        return line(
-                "%s Written by Gatebeat from the %s circuit %s.", commentMark, circuit.role(), quoted(options.name()));
+    Listing heading(String commentMark, Circuit circuit, String title) {
+        return line("%s Written by Gatebeat from the %s circuit %s.", commentMark, circuit.role(), quoted(title));
     }
 
     /** Comments that say what each column and each output number stands for. */

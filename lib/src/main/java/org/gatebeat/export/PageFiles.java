@@ -36,6 +36,7 @@ public final class PageFiles {
         }
     }
 
+    /** For a path that {@link #read} finds. */
     public static String mediaType(String path) {
         return path.endsWith(".js") ? "text/javascript" : path.endsWith(".css") ? "text/css" : "application/wasm";
     }

@@ -12,10 +12,10 @@ import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 
 /** Writes a circuit as PRU assembly, with the encoded words in a {@code .bin} file beside it. */
-public final class Pru {
+final class Pru {
     private Pru() {}
 
-    public static Exported write(Circuit circuit, Path file, ExportOptions options) {
+    static Exported write(Circuit circuit, Path file, String title) {
         Path binary = SafeFiles.beside(file, ".bin");
         SafeFiles.requireWritable(binary, List.of());
         PruProgram program = PruProgram.of(circuit);
@@ -23,7 +23,7 @@ public final class Pru {
                 ByteBuffer.allocate(program.words().size() * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         program.words().forEach(words::putInt);
         new Listing()
-                .heading(";", circuit, options)
+                .heading(";", circuit, title)
                 .line(
                         "; The mailbox is at 0x%x in shared RAM: the words written, allowed and count.",
                         PruProgram.MAILBOX_OFFSET)
@@ -37,7 +37,7 @@ public final class Pru {
     }
 
     /** The Bela synth project, with a voice that reads the PRU's ring. */
-    static Exported writeBelaProject(Circuit circuit, Path folder, ExportOptions options) {
+    static Exported writeBelaProject(Circuit circuit, Path folder, String title) {
         if (!(circuit.input() instanceof InputStage.Clock)) {
             throw new BadInputException(
                     "it is a %s circuit, and only a synth runs on Bela's free PRU. Use --to bela.", circuit.role());

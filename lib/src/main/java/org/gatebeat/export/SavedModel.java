@@ -1,6 +1,5 @@
 package org.gatebeat.export;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,7 +15,6 @@ import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.OutputStage;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
-import org.gatebeat.job.SafeFiles;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.JsonNode;
@@ -26,17 +24,14 @@ import tools.jackson.databind.json.JsonMapper;
 final class SavedModel {
     private static final String FORMAT = "gatebeat-logic-network";
     private static final int VERSION = 1;
-    private static final int HEAP_PER_BYTE = 16;
 
     private SavedModel() {}
 
-    static Circuit read(Path file) {
-        byte[] bytes = SafeFiles.read(file, Limits.MODEL_FILE_BYTES);
-        Limits.requireHeap("reading it", (long) HEAP_PER_BYTE * bytes.length);
+    static Circuit parse(String text) {
         try {
-            return circuit(JsonMapper.shared().readTree(bytes));
+            return circuit(JsonMapper.shared().readTree(text));
         } catch (StreamReadException fault) {
-            throw damaged("it is not JSON at byte " + fault.getLocation().getByteOffset())
+            throw damaged("it is not JSON at character " + fault.getLocation().getCharOffset())
                     .causedBy(fault);
         } catch (JacksonException fault) {
             throw damaged("a field is missing or holds the wrong kind of value").causedBy(fault);

@@ -19,7 +19,7 @@ import org.gatebeat.job.SafeFiles;
 import org.gatebeat.plot.PngFile;
 
 /** Writes a synth as a link to the ScoreCard player, which holds the whole circuit, and as that link's QR code. */
-public final class ScoreCard {
+final class ScoreCard {
     /** The largest module whose link fits a QR code of version 40 at level L. */
     static final int MOST_BYTES = 2892;
 
@@ -31,10 +31,9 @@ public final class ScoreCard {
     private ScoreCard() {}
 
     /** A {@code .png} gets the QR code, with the link beside it. Any other file gets the link, with the code beside it. */
-    public static Exported write(Circuit circuit, Path file, ExportOptions options) {
-        circuit.requireNoExtraStage("a ScoreCard");
-        int[] title = options.name().codePoints().limit(TITLE_CHARACTERS).toArray();
-        byte[] module = ScoreCardModule.of(circuit, new String(title, 0, title.length));
+    static Exported write(Circuit circuit, Path file, String title) {
+        int[] letters = title.codePoints().limit(TITLE_CHARACTERS).toArray();
+        byte[] module = ScoreCardModule.of(circuit, new String(letters, 0, letters.length));
         if (module.length > MOST_BYTES) {
             throw new BadInputException(
                     "it is %,d bytes too large for a ScoreCard: it takes %,d, and a QR code holds %,d. A gate takes"

@@ -9,7 +9,7 @@ import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.CircuitSound;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.Netlist;
-import org.gatebeat.circuit.OutputStage;
+import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.wasm.Cell;
 import org.gatebeat.wasm.Code;
 import org.gatebeat.wasm.Type;
@@ -119,14 +119,13 @@ final class ScoreCardModule {
 
     /** Pops the channels, last first, and leaves their mean. */
     private void writeMix() {
-        boolean signed = ((OutputStage.Audio) circuit.output()).signed();
         int channels = circuit.groups().size();
-        int end = circuit.groups().stream().mapToInt(group -> group.bits()).sum();
+        int end = circuit.groups().stream().mapToInt(OutputGroup::bits).sum();
         for (int channel = channels - 1; channel >= 0; channel--) {
             int digits = circuit.groups().get(channel).bits();
             int first = end - digits;
-            int half = 1 << (digits - 1);
-            int flips = signed ? half : 0;
+            Scale scale = Scale.of(circuit, channel);
+            int flips = scale.flip();
             for (int digit = 0; digit < digits; digit++) {
                 flips ^= stream.isInverted(first + digit) ? 1 << digit : 0;
             }
@@ -141,7 +140,8 @@ final class ScoreCardModule {
                 code.get(top).i32(1).op(I32_SUB).tee(top).i32(first).op(I32_NE);
             });
             code.get(field).i32(flips).op(I32_XOR, F32_CONVERT_I32_U);
-            code.constant(Type.F32, half).op(F32_DIV).constant(Type.F32, 1).op(F32_SUB);
+            code.constant(Type.F32, scale.step()).op(F32_MUL);
+            code.constant(Type.F32, scale.offset()).op(F32_ADD);
             if (channel < channels - 1) {
                 code.op(F32_ADD);
             }

@@ -9,17 +9,16 @@ import java.util.List;
 import java.util.Locale;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.Column;
-import org.gatebeat.circuit.GateFunction;
 import org.gatebeat.circuit.InputStage;
-import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.Netlist;
+import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.OutputStage;
 
 /**
  * Writes a circuit as synthesisable Verilog-2005: one module of gates and adders, with the ports of the BLIF export,
  * and one round it with the input and output stages.
  */
-public final class Verilog {
+final class Verilog {
     private static final Listing.Operators OPERATORS = new Listing.Operators("1'b0", "^", "~", "");
 
     /** The least default number of bits on either side of a cell's binary point. */
@@ -39,10 +38,9 @@ public final class Verilog {
         netlist = circuit.withAdders();
     }
 
-    public static Exported write(Circuit circuit, Path file, ExportOptions options) {
-        circuit.requireNoExtraStage("the Verilog export");
-        Verilog verilog = new Verilog(circuit, Listing.identifier(options.name()));
-        verilog.out.heading("//", circuit, options);
+    static Exported write(Circuit circuit, Path file, String title) {
+        Verilog verilog = new Verilog(circuit, Listing.identifier(title));
+        verilog.out.heading("//", circuit, title);
         verilog.writeGates();
         verilog.writeStages();
         verilog.out.write(file);
@@ -60,11 +58,7 @@ public final class Verilog {
             out.line("  wire g%d = %s;", gate, value);
         }
         for (int index = 0; index < netlist.outputCount(); index++) {
-            int literal = netlist.output(index);
-            GateFunction function = GateFunction.A.withInverted(Literal.isInverted(literal), false);
-            out.line(
-                    "  assign y[%d] = %s;",
-                    index, Listing.expression(function, wire(Literal.wire(literal)), "", OPERATORS));
+            out.line("  assign y[%d] = %s;", index, OPERATORS.literal(netlist.output(index), this::wire));
         }
         out.line("endmodule\n");
     }
@@ -186,6 +180,7 @@ public final class Verilog {
                 largest = Math.max(largest, Math.abs(threshold));
             }
         }
+        // One bit for the leading digit, one for the sign, and one for values beyond those of training.
         return Math.getExponent(largest) + 3;
     }
 
@@ -203,7 +198,7 @@ public final class Verilog {
 
     private void writeWinner() {
         String best = range(
-                circuit.groups().stream().mapToInt(group -> group.bits()).max().orElseThrow());
+                circuit.groups().stream().mapToInt(OutputGroup::bits).max().orElseThrow());
         String place = range(digits(groups() - 1));
         out.line("  wire %s best0 = score0;\n  wire %s leader0 = 0;", best, place);
         for (int next = 1; next < groups(); next++) {

@@ -20,19 +20,18 @@ import org.gatebeat.wasm.WasmModule;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Writes a circuit, stages included, as a WebAssembly module with no imports. docs/exports.md lists its exports. */
-public final class Wasm {
+final class Wasm {
     private static final int SYNTH_CAPACITY = 1024;
 
     private Wasm() {}
 
-    public static Exported write(Circuit circuit, Path file, ExportOptions options) {
-        byte[] module = module(circuit, options.name());
+    static Exported write(Circuit circuit, Path file, String title) {
+        byte[] module = module(circuit, title);
         SafeFiles.write(file, draft -> Files.write(draft, module));
         return Exported.NOTHING.field("bytes", module.length);
     }
 
-    public static byte[] module(Circuit circuit, String name) {
-        circuit.requireNoExtraStage("the WebAssembly export");
+    static byte[] module(Circuit circuit, String name) {
         WasmModule module = new WasmModule();
         int capacity = circuit.input() instanceof InputStage.Clock ? SYNTH_CAPACITY : Long.SIZE;
         Netlist netlist = circuit.withAdders().folded();

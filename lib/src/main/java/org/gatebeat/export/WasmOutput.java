@@ -15,7 +15,7 @@ import org.gatebeat.wasm.WasmModule;
 
 /** An output stage in WebAssembly: a function that reads one step's numbers from the output slices and stores them. */
 final class WasmOutput {
-    // The fields of a group's entry in the table. Its value is OFFSET + STEP * (number xor FLIP).
+    // The fields of a group's entry in the table: its Scale, and its width.
     private static final int OFFSET = 0;
     private static final int STEP = 8;
     private static final int FLIP = 16;
@@ -114,16 +114,11 @@ final class WasmOutput {
         ByteBuffer entries =
                 ByteBuffer.allocate(circuit.groups().size() * ENTRY).order(ByteOrder.LITTLE_ENDIAN);
         for (int group = 0, at = 0; group < circuit.groups().size(); group++, at += ENTRY) {
-            int digits = circuit.groups().get(group).bits();
-            entries.putInt(at + DIGITS, digits);
-            if (circuit.output() instanceof OutputStage.Audio audio) {
-                int half = 1 << (digits - 1);
-                entries.putDouble(at + OFFSET, -1).putDouble(at + STEP, 1.0 / half);
-                entries.putInt(at + FLIP, audio.signed() ? half : 0);
-            } else if (circuit.output() instanceof OutputStage.Numbers numbers) {
-                OutputStage.Quantity quantity = numbers.quantities().get(group);
-                entries.putDouble(at + OFFSET, quantity.offset()).putDouble(at + STEP, quantity.step());
-            }
+            Scale scale = Scale.of(circuit, group);
+            entries.putDouble(at + OFFSET, scale.offset())
+                    .putDouble(at + STEP, scale.step())
+                    .putInt(at + FLIP, scale.flip())
+                    .putInt(at + DIGITS, circuit.groups().get(group).bits());
         }
         return entries.array();
     }

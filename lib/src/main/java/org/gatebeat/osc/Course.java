@@ -32,6 +32,7 @@ record Course(Task task, Columns columns, List<Example> examples) {
     private static final int STEPS_FOR_NUMBERS = 1500;
     private static final int LEAST_EPOCHS = 5;
     private static final int BATCH = 128;
+    private static final int LEAST_WIRES = 8;
     private static final int MOST_WIDTH = 8192;
 
     /** Thresholds are shared out among the inputs, within these bounds for each. */
@@ -40,6 +41,7 @@ record Course(Task task, Columns columns, List<Example> examples) {
     private static final int LEAST_THRESHOLDS = 16;
     private static final int MOST_THRESHOLDS = 64;
 
+    /** Outputs with equal keys share a circuit. {@code classOutput} keeps outputs of classes apart. */
     private record Key(List<Integer> inputs, BitSet rows, int classOutput) {}
 
     /**
@@ -138,7 +140,8 @@ record Course(Task task, Columns columns, List<Example> examples) {
     private TrainOptions trainOptions(Dataset data) {
         int groups =
                 data.isRegression() ? columns.outputs().size() : data.classes().size();
-        int wires = Math.clamp(MOST_WIDTH / groups, 8, data.isRegression() ? WIRES_PER_NUMBER : WIRES_PER_CLASS);
+        int wires =
+                Math.clamp(MOST_WIDTH / groups, LEAST_WIRES, data.isRegression() ? WIRES_PER_NUMBER : WIRES_PER_CLASS);
         int steps = data.isRegression() ? STEPS_FOR_NUMBERS : STEPS_FOR_CLASSES;
         int batch = Math.min(BATCH, data.rows());
         return new TrainOptions()

@@ -1,6 +1,5 @@
 package org.gatebeat.osc;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** One row of inputs, and the outputs that are wanted for it. An output that was not recorded is NaN. */
@@ -49,7 +48,7 @@ final class Example {
     }
 
     private static float[] mix(float[] from, float[] to, float share) {
-        float[] mixed = Arrays.copyOf(from, from.length);
+        float[] mixed = new float[from.length];
         for (int index = 0; index < mixed.length; index++) {
             mixed[index] = (float) (from[index] + ((double) to[index] - from[index]) * share);
         }

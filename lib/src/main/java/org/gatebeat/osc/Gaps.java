@@ -12,6 +12,9 @@ import java.util.SplittableRandom;
 final class Gaps {
     private static final int TRIES = 3000;
 
+    /** Fewer examples are repeated, lest the lines outweigh them. */
+    private static final int LEAST_EXAMPLES = TRIES / 8;
+
     /** Other examples are looked for among at most this many. */
     private static final int MOST_CHECKED = 1000;
 
@@ -42,8 +45,7 @@ final class Gaps {
             checked.add(gaps.place(examples.get(index)));
         }
         List<Example> all = new ArrayList<>(examples);
-        // A few examples are repeated, lest the lines outweigh them.
-        while (all.size() < TRIES / 8) {
+        while (all.size() < LEAST_EXAMPLES) {
             all.addAll(examples);
         }
         for (int attempt = 0; attempt < TRIES; attempt++) {

@@ -25,7 +25,8 @@ final class Link implements AutoCloseable {
     /** Room for a burst of examples, here and, if it agrees, in the system. */
     private static final int QUEUE_BYTES = 1 << 23;
 
-    private static final int BYTES_TO_QUEUE = 64;
+    /** What a waiting packet takes beside its bytes. */
+    private static final int PACKET_OVERHEAD = 64;
 
     private final DatagramChannel channel;
     private final InetSocketAddress address;
@@ -61,7 +62,7 @@ final class Link implements AutoCloseable {
         return address;
     }
 
-    static String words(InetSocketAddress socket) {
+    private static String words(InetSocketAddress socket) {
         return socket.getHostString() + " port " + socket.getPort();
     }
 
@@ -73,7 +74,7 @@ final class Link implements AutoCloseable {
         Thread.ofPlatform().daemon().name("gatebeat-osc-socket").start(this::drain);
         try {
             for (Optional<byte[]> packet = waiting.take(); packet.isPresent(); packet = waiting.take()) {
-                room.release(packet.get().length + BYTES_TO_QUEUE);
+                room.release(packet.get().length + PACKET_OVERHEAD);
                 taker.accept(ByteBuffer.wrap(packet.get()));
             }
         } catch (InterruptedException _) {
@@ -115,7 +116,7 @@ final class Link implements AutoCloseable {
         while (channel.isOpen()) {
             try {
                 channel.receive(received.clear());
-                room.acquireUninterruptibly(received.position() + BYTES_TO_QUEUE);
+                room.acquireUninterruptibly(received.position() + PACKET_OVERHEAD);
                 byte[] packet = new byte[received.position()];
                 received.get(0, packet);
                 waiting.add(Optional.of(packet));

@@ -12,6 +12,9 @@ import org.gatebeat.table.Cells;
 
 /** A circuit between messages. One that was taught here knows its places in them; any other takes them in order. */
 final class Model {
+    /** In place of an output: those that the circuit was taught for, or else the first. */
+    static final int ANYWHERE = -1;
+
     /** Enough for the JIT to have compiled the path of an answer before a player is listening. */
     private static final int REHEARSALS = 300;
 
@@ -27,7 +30,7 @@ final class Model {
     private final List<Integer> outputs;
     private final int inputsNeeded;
 
-    /** Unless it was taught here and holds {@code output}, its outputs start there. */
+    /** Its outputs start at {@code output}, unless it was taught here and holds that one or that is {@link #ANYWHERE}. */
     Model(Circuit circuit, int output) {
         this.circuit = circuit;
         predictor = new Predictor(circuit);
@@ -40,7 +43,7 @@ final class Model {
         inputsNeeded = 1 + inputs.stream().mapToInt(Integer::intValue).max().orElse(0);
         Limits.within("The circuit's number of inputs", inputsNeeded, 1, Limits.OSC_INPUTS);
         List<Integer> own = Columns.places(outputNames(circuit), Columns.OUTPUT);
-        outputs = own.contains(output) || (output < 0 && !own.isEmpty())
+        outputs = own.contains(output) || (output == ANYWHERE && !own.isEmpty())
                 ? own
                 : Columns.first(classes.isEmpty() ? circuit.groups().size() : 1).stream()
                         .map(place -> Math.max(0, output) + place)
@@ -57,13 +60,12 @@ final class Model {
         return outputs;
     }
 
+    /** This model, once it has answered a few times on the side. */
     Model rehearsed() {
         Predictor.Feed spare = predictor.newFeed();
         List<Float> zeros = Collections.nCopies(inputs.size(), 0f);
-        for (long run = Math.min(
-                        REHEARSALS, REHEARSED_GATES / (1 + circuit.netlist().size()));
-                run >= 0;
-                run--) {
+        long runs = Math.clamp(REHEARSED_GATES / (1 + circuit.netlist().size()), 1, REHEARSALS);
+        for (int run = 0; run < runs; run++) {
             spare.next(zeros);
         }
         return this;

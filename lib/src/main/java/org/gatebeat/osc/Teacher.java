@@ -59,6 +59,7 @@ public final class Teacher implements AutoCloseable {
         current = new float[examples.first().map(Example::outputs).orElse(0)];
     }
 
+    /** How many there are. */
     public synchronized int examples() {
         return examples.size();
     }
@@ -99,10 +100,12 @@ public final class Teacher implements AutoCloseable {
                 requireOutput(output), inputs.stream().distinct().sorted().toList());
     }
 
+    /** Deletes them all. Their file is put aside in the folder. */
     public synchronized void deleteExamples() {
         examples.replace(List.of());
     }
 
+    /** Deletes what the examples teach one output, and those that then teach none. */
     public synchronized void deleteExamples(int output) {
         Limits.within(
                 "The output's number",
@@ -135,8 +138,9 @@ public final class Teacher implements AutoCloseable {
         Map<Integer, List<Integer>> selected = Map.copyOf(selections);
         return job -> {
             List<Model> trained = new ArrayList<>();
-            for (Course course : Course.plan(all, task, selected)) {
-                Circuit circuit = course.train(folder, job);
+            List<Course> courses = Course.plan(all, task, selected);
+            for (Course course : courses) {
+                Circuit circuit = course.train(folder, job.share(1.0 / (courses.size() - trained.size())));
                 if (job.isCancelled()) {
                     return Map.of();
                 }
@@ -168,7 +172,7 @@ public final class Teacher implements AutoCloseable {
 
     /** Answers with a circuit from anywhere, whose file will never be overwritten. Returns what it is, in words. */
     public String start(Path file) {
-        Model model = read(file, -1);
+        Model model = read(file, Model.ANYWHERE);
         synchronized (this) {
             given.add(file);
             install(model);

@@ -2,16 +2,12 @@ package org.gatebeat.wasm;
 
 /** Instructions that take all their operands from the stack, named as in the WebAssembly specification. */
 public enum Op {
-    RETURN(0x0f),
-    DROP(0x1a),
     SELECT(0x1b),
     I32_EQZ(0x45),
-    I32_EQ(0x46),
     I32_NE(0x47),
     I32_LT_U(0x49),
     I32_GT_U(0x4b),
     I32_GE_U(0x4f),
-    I64_EQZ(0x50),
     I64_NE(0x52),
     F64_NE(0x62),
     F64_GT(0x64),
@@ -33,7 +29,7 @@ public enum Op {
     I64_SHL(0x86),
     I64_SHR_U(0x88),
     F32_ADD(0x92),
-    F32_SUB(0x93),
+    F32_MUL(0x94),
     F32_DIV(0x95),
     F64_ADD(0xa0),
     F64_MUL(0xa2),

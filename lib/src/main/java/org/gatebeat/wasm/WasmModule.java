@@ -54,6 +54,7 @@ public final class WasmModule {
         return functions.getLast();
     }
 
+    /** A new global that code may set. */
     public Variable variable(Type type, Number initial) {
         return global(type, true, initial);
     }
@@ -76,6 +77,7 @@ public final class WasmModule {
         return export(name, FUNCTION_EXPORT, function.index);
     }
 
+    /** Exports a global that never changes. */
     public WasmModule exportConstant(String name, Type type, Number value) {
         return export(name, GLOBAL_EXPORT, global(type, false, value).index());
     }
@@ -84,6 +86,7 @@ public final class WasmModule {
         return export(name, MEMORY_EXPORT, 0);
     }
 
+    /** Adds data that engines pass over and hosts can ask for by name. */
     public WasmModule customSection(String name, byte[] content) {
         custom.raw(CUSTOM_SECTION).sized(new Bytes().name(name).raw(content).toArray());
         return this;

@@ -63,7 +63,8 @@ class CSourceTest {
 
     @Test
     void anExportListens() throws IOException {
-        CSource.write(Stages.drummer(folder), folder.resolve("drums.c"), ExportOptions.named("drums"));
+        CSource.write(Stages.drummer(folder), folder.resolve("drums.c"), "drums");
+        assertThat(folder.resolve("drums.c")).content().startsWith("// Written by Gatebeat");
         Files.write(folder.resolve("hit"), HostCase.raw(Stages.hit("tom", 50, 48_000)));
         Files.writeString(folder.resolve("main.c"), """
                 #include "drums.c"
@@ -81,15 +82,15 @@ class CSourceTest {
 
     @Test
     void compilesAsCppUnderAnyName() {
-        Exported exported = CSource.write(
-                ExampleCircuits.corners(), folder.resolve("any.cpp"), ExportOptions.named(Conformance.AWKWARD_NAME));
+        Exported exported =
+                CSource.write(ExampleCircuits.corners(), folder.resolve("any.cpp"), Conformance.AWKWARD_NAME);
         assertThat(exported.fields()).containsEntry("prefix", "gatebeat_a_b_c_s_d_error_");
         CBuild.NATIVE_CPP.compile(folder, folder.resolve("any.o"), "-c", "any.cpp");
     }
 
     private String export(HostCase sample) {
         String name = "gatebeat_" + sample.toString().replace('-', '_');
-        CSource.write(sample.source().circuit(), folder.resolve(name + ".c"), ExportOptions.named(sample.toString()));
+        CSource.write(sample.source().circuit(), folder.resolve(name + ".c"), sample.toString());
         return name;
     }
 }

@@ -30,10 +30,7 @@ final class Examples {
     }
 
     static Exported write(String target, Circuit circuit, Path output) {
-        return ExportTarget.named(target)
-                .orElseThrow()
-                .writer()
-                .write(circuit, output, ExportOptions.named(Conformance.AWKWARD_NAME));
+        return ExportTarget.named(target).orElseThrow().write(circuit, output, Conformance.AWKWARD_NAME);
     }
 
     /** A synth that nothing can shrink, with {@code width} wires alive at once. */

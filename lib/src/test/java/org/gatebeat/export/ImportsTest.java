@@ -168,6 +168,11 @@ class ImportsTest {
     }
 
     @Test
+    void aModelMayStartWithAByteOrderMark() throws IOException {
+        assertThat(read("\uFEFF" + MODEL).output()).isEqualTo(read(MODEL).output());
+    }
+
+    @Test
     void refusesANewerModelAndACheckpoint() {
         assertThatThrownBy(() -> read(MODEL.replace("\"version\":1", "\"version\":2")))
                 .hasMessageContaining("format version 2");

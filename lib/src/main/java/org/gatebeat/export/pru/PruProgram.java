@@ -45,9 +45,8 @@ public record PruProgram(
         words = List.copyOf(words);
     }
 
-    /** Compiles the circuit, or refuses one that cannot fit or keep time. */
+    /** Compiles the gates and adders, or refuses those that cannot fit or keep time. */
     public static PruProgram of(Circuit circuit) {
-        circuit.requireNoExtraStage("the PRU");
         Netlist netlist = circuit.withAdders().folded();
         int groups = circuit.groups().size();
         require(groups, RING_WORDS / LANES, "output groups", "the PRU's ring holds");
