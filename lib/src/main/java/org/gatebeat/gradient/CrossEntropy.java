@@ -20,6 +20,7 @@ public record CrossEntropy(List<Double> nats, List<Long> targets) {
         return total() / count();
     }
 
+    /** The same for one head. */
     public double perTarget(int head) {
         return nats.get(head) / targets.get(head);
     }

@@ -107,7 +107,7 @@ final class LstmFile {
         }
         for (int index = 0; index < shape.heads().size(); index++) {
             LstmParameters.Head head = parameters.heads.get(index);
-            int classes = shape.heads().get(index);
+            int classes = shape.classes(index);
             arrays.put("heads." + index + ".weight", stored(head.weights().columns(0, classes), true));
             arrays.put("heads." + index + ".bias", stored(head.bias().columns(0, classes), false));
         }

@@ -69,7 +69,7 @@ final class LstmHeads {
     /** Leaves the slopes of the logits in their place. */
     private double scoreBlock(int head, Matrix outputs) {
         float[] values = logits(head, outputs).values();
-        int classes = weights.parameters.shape.heads().get(head);
+        int classes = weights.parameters.shape.classes(head);
         double nats = 0;
         for (int row = 0; row < outputs.rows(); row++) {
             int target = logits.at(row) + window.targets[head][chosen[row]];

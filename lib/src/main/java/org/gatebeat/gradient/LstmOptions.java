@@ -42,6 +42,7 @@ public record LstmOptions(
         }
     }
 
+    /** So many batches, under the defaults that docs/lstm.md lists. */
     public static LstmOptions of(long batches) {
         return new LstmOptions(batches, 32, 64, 3e-3, 0, 0.01, 1, 8, Optional.empty(), "");
     }
@@ -84,6 +85,7 @@ public record LstmOptions(
                 batches, batch, unroll, learningRate, dropout, weightDecay, clip, judgements, checkpoint, data);
     }
 
+    /** Keeps a checkpoint, which a run with another {@code fingerprint} of its data cannot resume. */
     public LstmOptions withCheckpoint(Checkpoint place, String fingerprint) {
         return new LstmOptions(
                 batches,

@@ -45,8 +45,7 @@ final class LstmParameters {
     static int size(LstmShape shape) {
         long size = shape.parameters();
         for (int head = 0; head < shape.heads().size(); head++) {
-            size += (shape.hidden() + 1L)
-                    * (shape.paddedClasses(head) - shape.heads().get(head));
+            size += (shape.hidden() + 1L) * (shape.paddedClasses(head) - shape.classes(head));
         }
         return Math.toIntExact(size);
     }
@@ -63,7 +62,7 @@ final class LstmParameters {
         }
         for (int head = 0; head < drawn.heads.size(); head++) {
             Matrix weights = drawn.heads.get(head).weights();
-            scatter(weights.columns(0, shape.heads().get(head)), 1 / Math.sqrt(shape.hidden()), random);
+            scatter(weights.columns(0, shape.classes(head)), 1 / Math.sqrt(shape.hidden()), random);
         }
         return drawn;
     }

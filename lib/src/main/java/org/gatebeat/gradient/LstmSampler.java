@@ -45,10 +45,12 @@ public final class LstmSampler {
         }
     }
 
+    /** Draws a class of a head, after the last step. */
     public int draw(int head, Sampling sampling, RandomGenerator random) {
         return sampling.draw(probabilities(head), random);
     }
 
+    /** The same, where only the {@code allowed} classes can come. */
     public int draw(int head, Sampling sampling, BitSet allowed, RandomGenerator random) {
         return sampling.draw(probabilities(head, allowed), random);
     }
@@ -60,7 +62,7 @@ public final class LstmSampler {
 
     /** The same, where only the {@code allowed} classes can come. */
     public float[] probabilities(int head, BitSet allowed) {
-        if (allowed.isEmpty() || allowed.nextSetBit(0) >= shape.heads().get(head)) {
+        if (allowed.isEmpty() || allowed.nextSetBit(0) >= shape.classes(head)) {
             throw new IllegalArgumentException("The mask bars every class of head " + head);
         }
         return softmax(head, allowed);
@@ -74,7 +76,7 @@ public final class LstmSampler {
     }
 
     private float[] softmax(int head, @Nullable BitSet allowed) {
-        int classes = shape.heads().get(head);
+        int classes = shape.classes(head);
         Matrix logits = pass.heads.logits(head, output);
         RowKernel.softmax(logits, 0, classes, allowed);
         return Arrays.copyOfRange(logits.values(), logits.offset(), logits.offset() + classes);

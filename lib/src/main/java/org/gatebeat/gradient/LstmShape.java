@@ -28,6 +28,7 @@ public record LstmShape(List<Integer> fields, List<Integer> heads, int embedding
                 "The number of parameters", count(fields, heads, embedding, hidden, layers), 1, Limits.LSTM_PARAMETERS);
     }
 
+    /** The number of weights and biases. */
     public long parameters() {
         return count(fields, heads, embedding, hidden, layers);
     }
@@ -46,9 +47,16 @@ public record LstmShape(List<Integer> fields, List<Integer> heads, int embedding
         return layer == 0 ? embedding : hidden;
     }
 
+    int classes(int head) {
+        if (head < 0 || head >= heads.size()) {
+            throw new IllegalArgumentException("There is no head " + head + " among " + heads.size());
+        }
+        return heads.get(head);
+    }
+
     /** The classes of a head, rounded up to whole vectors. */
     int paddedClasses(int head) {
-        return Math.ceilDiv(heads.get(head), AdamKernel.BUNDLE) * AdamKernel.BUNDLE;
+        return Math.ceilDiv(classes(head), AdamKernel.BUNDLE) * AdamKernel.BUNDLE;
     }
 
     private static long count(List<Integer> fields, List<Integer> heads, long embedding, long hidden, int layers) {

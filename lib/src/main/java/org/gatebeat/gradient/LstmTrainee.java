@@ -3,6 +3,7 @@ package org.gatebeat.gradient;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.Workers;
@@ -103,7 +104,6 @@ final class LstmTrainee implements Trainee {
         settings.put("dropout", String.valueOf(options.dropout()));
         settings.put("weight decay", String.valueOf(options.weightDecay()));
         settings.put("clip", String.valueOf(options.clip()));
-        settings.put("seed", String.valueOf(job.seed()));
         settings.put("starting model", origin);
         return settings;
     }
@@ -118,6 +118,12 @@ final class LstmTrainee implements Trainee {
                 .with("finished", lanes.finished)
                 .with("positions", lanes.positions)
                 .with("tally", tally);
+    }
+
+    @Override
+    public boolean canRun() {
+        return IntStream.concat(Arrays.stream(lanes.finished), Arrays.stream(lanes.positions))
+                .allMatch(count -> count >= 0);
     }
 
     private int edge(int chunk) {

@@ -18,7 +18,7 @@ public final class LstmTraining {
     private LstmTraining() {}
 
     /**
-     * Returns the state with the lowest validation loss, also when the job is cancelled. With no validation pieces it
+     * Returns the state with the lowest validation loss, also when the job is cancelled. With no validation targets it
      * returns the last state, however much that has overfitted.
      */
     public static TrainedLstm run(Lstm start, Pieces training, Pieces validation, LstmOptions options, Job job) {
@@ -28,7 +28,9 @@ public final class LstmTraining {
         try (Workers workers = new Workers(job.threads())) {
             LstmTrainee trainee = new LstmTrainee(start.parameters, training, options, workers, job);
             long judged = IntStream.range(0, validation.count())
-                    .mapToLong(index -> LstmScorer.judged(validation, index).length())
+                    .mapToObj(index -> LstmScorer.judged(validation, index))
+                    .filter(Piece::hasTarget)
+                    .mapToLong(Piece::length)
                     .sum();
             Training.Judge judge = judged == 0
                     ? Training.Judge.keepingLast(() -> -trainee.recentLoss(), words("training"))

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,7 @@ public final class Piece {
                 built.masks, Math.min(built.masks.length, length * shape.heads().size()));
     }
 
+    /** Starts a piece for models with the fields and heads of {@code shape}. */
     public static Builder builder(LstmShape shape) {
         return new Builder(shape);
     }
@@ -45,6 +47,12 @@ public final class Piece {
     /** The number of steps. */
     public int length() {
         return length;
+    }
+
+    boolean hasTarget() {
+        int width = shape.fields().size() + shape.heads().size();
+        return IntStream.range(0, tokens.length)
+                .anyMatch(at -> at % width >= shape.fields().size() && tokens[at] != ABSENT);
     }
 
     int input(int step, int field) {
@@ -113,7 +121,7 @@ public final class Piece {
 
         /** Sets what a head should predict at the last step. */
         public Builder target(int head, int token) {
-            if (length == 0 || token < 0 || token >= shape.heads().get(head)) {
+            if (length == 0 || token < 0 || token >= shape.classes(head)) {
                 throw new IllegalArgumentException("Head " + head + " has no class " + token + " at step " + length);
             }
             tokens[(length - 1) * width + shape.fields().size() + head] = (short) token;

@@ -10,6 +10,7 @@ public interface Pieces {
     /** A piece, asked for anew at each visit. {@code chance} may choose among variations of it, and nothing else may. */
     Piece get(int index, SplittableRandom chance);
 
+    /** Pieces with no variations. */
     static Pieces of(List<Piece> pieces) {
         List<Piece> fixed = List.copyOf(pieces);
         return new Pieces() {

@@ -22,8 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A {@code .safetensors} file that Gatebeat wrote: arrays, and text metadata with a format version and a checksum. */
 public final class SafetensorsFile {
-    public static final int VERSION = 1;
-
+    private static final int VERSION = 1;
     private static final String METADATA = "__metadata__";
     private static final String VERSION_KEY = "gatebeat_version";
     private static final String CHECKSUM_KEY = "crc32";
@@ -81,9 +80,8 @@ public final class SafetensorsFile {
 
     static void write(Path file, Tensors tensors, Map<String, String> metadata) {
         Map<String, Object> header = new LinkedHashMap<>();
-
         byte[] bytes =
-                new byte[Limits.within("The checkpoint's size in bytes", tensors.bytes(), 0, Limits.MODEL_FILE_BYTES)];
+                new byte[Limits.within(file + ": its size in bytes", tensors.bytes(), 0, Limits.MODEL_FILE_BYTES)];
         MemorySegment data = MemorySegment.ofArray(bytes);
         long start = 0;
         for (Map.Entry<String, Tensors.Tensor> entry : tensors.byName.entrySet()) {
@@ -129,6 +127,7 @@ public final class SafetensorsFile {
         return file;
     }
 
+    /** A copy of its text entries, less the version and the checksum. */
     public Map<String, String> metadata() {
         return new TreeMap<>(metadata);
     }

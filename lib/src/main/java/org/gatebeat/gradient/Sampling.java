@@ -29,7 +29,7 @@ public record Sampling(double temperature, double topP) {
         for (int token = 1; token < weights.length; token++) {
             likeliest = weights[token] > weights[likeliest] ? token : likeliest;
         }
-        if (!(weights[likeliest] > 0)) {
+        if (weights.length == 0 || !(weights[likeliest] > 0)) {
             throw new IllegalArgumentException("No token has any weight");
         }
         if (temperature == 0) {

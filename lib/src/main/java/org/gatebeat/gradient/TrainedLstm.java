@@ -22,6 +22,7 @@ public record TrainedLstm(Lstm model, List<Point> curve, long steps, double seco
                 .orElseThrow();
     }
 
+    /** The steps of each point, to plot the losses against. */
     public double[] curveSteps() {
         return curve.stream().mapToDouble(Point::steps).toArray();
     }

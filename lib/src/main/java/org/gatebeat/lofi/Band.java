@@ -20,16 +20,12 @@ import org.gatebeat.music.Score;
 /** The instruments, ready to play a score. Their sound has no end: it dies away. */
 final class Band {
     static final int RATE = 44_100;
-    static final SoundFormat FORMAT = new SoundFormat(RATE, 2, SoundFormat.FLOAT);
     static final Set<Stem> EVERYONE = Set.copyOf(EnumSet.allOf(Stem.class));
 
     /** Frames from one move of the controls to the next. */
     static final int BLOCK = 128;
 
     static final double BLOCK_SECONDS = (double) BLOCK / RATE;
-
-    /** Of a sample. It leaves room for the peaks between samples, and for those that MP3 adds. */
-    static final double CEILING = Loudness.gain(-1.8);
 
     private static final double TARGET_LUFS = -14;
     private static final double MOST_BOOST_DB = 18;

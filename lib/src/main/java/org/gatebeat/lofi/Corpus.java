@@ -45,7 +45,7 @@ public final class Corpus {
 
     /**
      * Reads MIDI files and charts. Folders are searched at any depth, by extension. A bad file is skipped, but there
-     * must be some chords.
+     * must be some chords or drums.
      */
     public static Corpus read(List<Path> places, Job job) {
         Corpus corpus = new Corpus();
@@ -94,13 +94,15 @@ public final class Corpus {
         return contents.stream().flatMap(read -> read.charts().stream()).toList();
     }
 
+    /** How many chords the charts have in all. */
     public long chords() {
         return chords(charts());
     }
 
     /** How many bars and fills of drumming were found. */
     public int drumPatterns() {
-        return grooves().kicks().size() + grooves().fills().size();
+        Grooves grooves = grooves();
+        return grooves.kicks().size() + grooves.fills().size();
     }
 
     Grooves grooves() {

@@ -26,6 +26,9 @@ final class Desk {
 
     private static final double FILTER_SPEED = 0.06;
 
+    /** Keeps a level that is left to fall from becoming a slow subnormal number. */
+    private static final double FLOOR = 1e-12;
+
     private final Tone tone;
     private final Map<Stem, Stereo> buses = new EnumMap<>(Stem.class);
     private final Echo echo;
@@ -108,7 +111,7 @@ final class Desk {
         Arrays.fill(send, 0);
         drums.addTo(send, 1);
         kickBand.filter(send);
-        kick = Math.max(Stereo.peak(send, send.length), kick * DUCK_RECOVERY + 1e-12);
+        kick = Math.max(Stereo.peak(send, send.length), kick * DUCK_RECOVERY + FLOOR);
         ducked += DUCK_SPEED * (tone.ducking() * Math.min(1, kick / FULL_DUCK_AT) - ducked);
     }
 

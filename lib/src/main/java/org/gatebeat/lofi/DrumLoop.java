@@ -13,7 +13,9 @@ import org.gatebeat.job.Limits;
  * beyond that by cutting them into sixteenths and moving those.
  */
 public final class DrumLoop {
+    /** Three semitones. */
     private static final double MOST_SPEED = 1.19;
+
     private static final double SLOWEST_GUESS = 68;
     private static final double SHORTEST_BAR_SECONDS = 0.8;
     private static final double LEVEL = 0.075;
@@ -50,7 +52,7 @@ public final class DrumLoop {
     /** The loop wherever the drummer would keep the beat. */
     List<Hit> hits(Track track) {
         int steps = bars * Grooves.STEPS;
-        double stepFrames = 15.0 * Band.RATE / track.bpm();
+        double stepFrames = 60.0 * Band.RATE / track.bpm() / 4;
         List<Clip> slices = IntStream.range(0, steps)
                 .mapToObj(step -> slice(step, (double) clip.frames() / steps, stepFrames))
                 .toList();

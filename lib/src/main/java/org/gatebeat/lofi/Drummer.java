@@ -13,14 +13,18 @@ final class Drummer {
             List.of("70507050", "80508052", "60806083", "80538050", "80508353", "83638363");
 
     private static final int STEPS = Grooves.STEPS;
+    private static final int LAST_BEAT = 0xF000;
     private static final double STROKE_BEATS = 0.12;
 
     private final Grooves grooves;
     private final Mood mood;
     private final Feel feel;
     private final SplittableRandom random;
+
+    /** Two bars of the bass drum, with a bit for each sixteenth. */
     private final int kicks;
-    private final int hats;
+
+    private final String hats;
     private final Drum backbeatInA;
     private final double lateSeconds;
     private final List<Note> notes = new ArrayList<>();
@@ -32,7 +36,7 @@ final class Drummer {
         this.random = random;
         int first = grooves.kick(mood.energy > 0.6 ? 4 : 3, random);
         kicks = first | grooves.answer(first, random) << STEPS;
-        hats = (int) (3 * mood.energy) + random.nextInt(3);
+        hats = HATS.get((int) (3 * mood.energy) + random.nextInt(3));
         backbeatInA = Chance.of(0.6 - 0.5 * mood.energy, random) ? Drum.RIM : Drum.SNARE;
         lateSeconds = random.nextDouble(0.012, 0.028);
     }
@@ -60,7 +64,7 @@ final class Drummer {
                 tick(4 * section.start(), 4 * section.start() + STEPS * Math.ceilDiv(section.bars(), 2));
             } else if (kind != Kind.ENDING) {
                 tick(end - (kind == Kind.BREAK ? 2 * STEPS : STEPS), end - 4);
-                fill(grooves.fill(random) & 0xF000, end);
+                fill(grooves.fill(random) & LAST_BEAT, end);
             }
         }
         return notes;
@@ -79,7 +83,7 @@ final class Drummer {
                 && Chance.of(0.2 * mood.energy, random)) {
             strike(step, Drum.SNARE, 36);
         }
-        int force = HATS.get(hats).charAt(step % 8) - '0';
+        int force = hats.charAt(step % 8) - '0';
         if (step % (4 * STEPS) == 4 * STEPS - 2 && Chance.of(0.4 + mood.energy / 2, random)) {
             strike(step, Drum.OPEN_HAT, 72);
         } else if (force > 0 && !Chance.of(0.04, random)) {

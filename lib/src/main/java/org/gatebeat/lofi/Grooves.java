@@ -22,11 +22,14 @@ record Grooves(List<Integer> kicks, List<Integer> fills) {
     static final Grooves NONE = new Grooves(List.of(), List.of());
     static final int STEPS = 16;
 
+    private static final int DOWNBEAT = 1;
+    private static final int LAST_EIGHTH = 1 << 14 | 1 << 15;
     private static final int BACKBEAT = 1 << 4 | 1 << 12;
     private static final int SECOND_HALF = 0xFF00;
     private static final int BOOM_BAP = 1 | 1 << 7 | 1 << 10;
     private static final int PLAIN_FILL = 1 << 10 | 1 << 12 | 1 << 14 | 1 << 15;
     private static final int GHOST_VELOCITY = 40;
+    private static final int MOST_STROKES = 5;
     private static final int MOST_PATTERNS = 2000;
 
     Grooves {
@@ -51,12 +54,12 @@ record Grooves(List<Integer> kicks, List<Integer> fills) {
                 snares.entrySet().stream()
                         .filter(bar -> (bar.getValue() & BACKBEAT) == BACKBEAT)
                         .map(bar -> kicks.getOrDefault(bar.getKey(), 0) & ~BACKBEAT)
-                        .filter(kick -> (kick & 1) == 1 && Integer.bitCount(kick) >= 2 && Integer.bitCount(kick) <= 5)
+                        .filter(kick -> (kick & DOWNBEAT) != 0 && hasStrokes(kick, 2))
                         .distinct()
                         .toList(),
                 snares.values().stream()
                         .map(bar -> bar & SECOND_HALF)
-                        .filter(fill -> Integer.bitCount(fill) >= 3 && Integer.bitCount(fill) <= 5 && fill >> 14 != 0)
+                        .filter(fill -> (fill & LAST_EIGHTH) != 0 && hasStrokes(fill, 3))
                         .distinct()
                         .toList());
     }
@@ -101,6 +104,10 @@ record Grooves(List<Integer> kicks, List<Integer> fills) {
 
     int fill(SplittableRandom random) {
         return fills.isEmpty() ? PLAIN_FILL : Chance.pick(fills, random);
+    }
+
+    private static boolean hasStrokes(int pattern, int fewest) {
+        return Integer.bitCount(pattern) >= fewest && Integer.bitCount(pattern) <= MOST_STROKES;
     }
 
     private static String text(List<Integer> patterns) {

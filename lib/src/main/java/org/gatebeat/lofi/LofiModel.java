@@ -59,6 +59,7 @@ public final class LofiModel {
         return new LofiModel(lstm.withMetadata(metadata));
     }
 
+    /** Writes it with 16-bit weights. */
     public void write(Path file) {
         lstm.writeCompact(file);
     }

@@ -17,6 +17,7 @@ import org.gatebeat.gradient.Pieces;
 import org.gatebeat.gradient.TrainedLstm;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
+import org.gatebeat.job.Limits;
 import org.gatebeat.music.Chart;
 import org.gatebeat.music.PitchClass;
 
@@ -85,8 +86,10 @@ public record LofiTraining(
 
     public LofiTraining {
         validation = List.copyOf(validation);
+        epochs.ifPresent(count -> Limits.within("The number of epochs", count, 1, Integer.MAX_VALUE));
     }
 
+    /** Goes on from {@code start}, with every default. */
     public static LofiTraining from(LofiModel start) {
         return new LofiTraining(Optional.of(start), List.of(), OptionalInt.empty(), Optional.empty(), "");
     }
@@ -94,13 +97,13 @@ public record LofiTraining(
     /** Learns the chords and drums of {@code corpus}. What it lacks of either stays as in the start. */
     public Result run(Corpus corpus, Job job) {
         List<Chart> charts = corpus.charts();
+        if (charts.isEmpty() && start.isEmpty()) {
+            throw new BadInputException("The files have drums but no chords. Add some, or start from a model.");
+        }
         Lstm first = start.map(LofiModel::lstm).orElseGet(() -> Lstm.random(SHAPE, Map.of(), job.seed()));
         Holdout<Chart> split = validation.isEmpty() && charts.size() >= FEWEST_TO_SPLIT
                 ? Holdout.of(charts, Math.min(VALIDATION_SHARE, (double) MOST_HELD_OUT / charts.size()), job.seed())
                 : new Holdout<>(charts, validation);
-        if (charts.isEmpty() && start.isEmpty()) {
-            throw new BadInputException("The files have drums but no chords. Add some, or start from a model.");
-        }
         TrainedLstm course = charts.isEmpty() ? new TrainedLstm(first, List.of(), 0, 0) : train(first, split, job);
         double minorShare = charts.stream()
                 .mapToInt(chart -> chart.key().minor() ? 1 : 0)

@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.gatebeat.audio.Limiter;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.job.Job;
@@ -93,13 +92,12 @@ public final class Mix {
 
     /** In 16-bit stereo at 44.1 kHz. */
     public Sound sound() {
-        Sound whole = playlist(Band.EVERYONE);
-        return trimmed(new Limiter(whole, whole, Band.CEILING));
+        return heard(Band.EVERYONE);
     }
 
     /** One layer. The layers add up to {@link #sound}, but for rounding. */
     public Sound stem(Stem stem) {
-        return trimmed(new Limiter(playlist(Set.of(stem)), playlist(Band.EVERYONE), Band.CEILING));
+        return heard(Set.of(stem));
     }
 
     /** The notes of all its tracks, on the instruments of the first. */
@@ -135,15 +133,13 @@ public final class Mix {
     }
 
     /** A loop is cut from the middle of its own repeats, so that what rings past its end is there at its start. */
-    private Sound playlist(Set<Stem> heard) {
+    private Sound heard(Set<Stem> stems) {
         int count = tracks.size();
-        return loop
-                ? new Playlist(index -> recording((index + count - 1) % count), count + 2, false, heard)
-                : new Playlist(this::recording, count, true, heard);
-    }
-
-    private Sound trimmed(Sound sound) {
-        return loop ? Sounds.take(Sounds.skip(sound, tracks.getLast().frames()), frames()) : sound;
+        if (!loop) {
+            return new Playlist(this::recording, count, true, stems).limited();
+        }
+        Playlist repeats = new Playlist(index -> recording((index + count - 1) % count), count + 2, false, stems);
+        return Sounds.take(Sounds.skip(repeats.limited(), tracks.getLast().frames()), frames());
     }
 
     private Recording recording(int number) {

@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import org.gatebeat.audio.ChunkedReader;
+import org.gatebeat.audio.Limiter;
+import org.gatebeat.audio.Loudness;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.SoundFormat;
 import org.gatebeat.audio.SoundReader;
@@ -21,13 +23,21 @@ import org.gatebeat.audio.SoundReader;
 record Playlist(IntFunction<Recording> recordings, int count, boolean fadesOut, Set<Stem> heard) implements Sound {
     static final int ENDLESS = Integer.MAX_VALUE;
 
+    /** Of a sample. It leaves room for the peaks between samples, and for those that MP3 adds. */
+    private static final double CEILING = Loudness.gain(-1.8);
+
     private static final int CHUNK = 2048;
     private static final long RING_FRAMES = 3L * Band.RATE;
     private static final long FADE_FRAMES = 2L * Band.RATE;
 
+    /** Held down wherever the whole band would pass the ceiling, so that stems still add up. */
+    Sound limited() {
+        return new Limiter(this, new Playlist(recordings, count, fadesOut, Band.EVERYONE), CEILING);
+    }
+
     @Override
     public SoundFormat format() {
-        return Band.FORMAT;
+        return new SoundFormat(Band.RATE, 2, SoundFormat.FLOAT);
     }
 
     @Override

@@ -18,6 +18,7 @@ import org.gatebeat.audio.SoundReader;
 public record Radio(LofiOptions options, long seed, Consumer<Track> announcer) implements Sound {
     private static final int CHUNK = 1024;
 
+    /** A radio that announces nothing. */
     public Radio(LofiOptions options, long seed) {
         this(options, seed, _ -> {});
     }
@@ -45,8 +46,9 @@ public record Radio(LofiOptions options, long seed, Consumer<Track> announcer) i
 
         Broadcast() {
             super(CHUNK);
-            Sound tracks = new Playlist(this::record, Playlist.ENDLESS, false, Band.EVERYONE);
-            air = new Limiter(tracks, tracks, Band.CEILING).open();
+            air = new Playlist(this::record, Playlist.ENDLESS, false, Band.EVERYONE)
+                    .limited()
+                    .open();
         }
 
         @Override

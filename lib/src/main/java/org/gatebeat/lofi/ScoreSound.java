@@ -1,7 +1,6 @@
 package org.gatebeat.lofi;
 
 import java.util.Map;
-import org.gatebeat.audio.Limiter;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.job.Limits;
 import org.gatebeat.music.Score;
@@ -21,7 +20,6 @@ public final class ScoreSound {
         long frames = Math.round(score.seconds() * Band.RATE) + RING_FRAMES;
         Band band = new Band(score, Hit.of(score, Map.of()), Tone.PLAIN, Bed.NONE);
         Recording recording = new Recording(band, band.gain(Math.min(frames, MEASURED_FRAMES)), frames);
-        Sound played = new Playlist(_ -> recording, 1, true, Band.EVERYONE);
-        return new Limiter(played, played, Band.CEILING);
+        return new Playlist(_ -> recording, 1, true, Band.EVERYONE).limited();
     }
 }

@@ -29,6 +29,7 @@ public record Section(Kind kind, int firstBar, int bars, List<Change> changes, b
             this.label = label;
         }
 
+        /** Its name in a chart. */
         public String label() {
             return label;
         }
@@ -47,6 +48,7 @@ public record Section(Kind kind, int firstBar, int bars, List<Change> changes, b
         return BEATS * firstBar;
     }
 
+    /** In beats. */
     public int end() {
         return BEATS * (firstBar + bars);
     }

@@ -1,8 +1,10 @@
 package org.gatebeat.lofi;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.gatebeat.job.BadInputException;
 
@@ -15,6 +17,8 @@ record Timing(double bpm, int bars, long frames) {
     private static final double FRAMES_A_BAR_AT_ONE_BPM = 60.0 * Section.BEATS * Band.RATE;
     private static final double SHORTEST_ENDING_BARS = 1.1;
     private static final int FEWEST_USUAL_BARS = 32;
+    private static final double SHORTEST_USUAL_SECONDS = 114;
+    private static final double LONGEST_USUAL_SECONDS = 128;
     private static final double USUAL_SLOWEST = 70;
     private static final double USUAL_FASTEST = 92;
 
@@ -22,7 +26,8 @@ record Timing(double bpm, int bars, long frames) {
     static Timing natural(Optional<Double> tempo, Mood mood, int leastBars, boolean loop, SplittableRandom random) {
         double bpm = tempo.orElse((double) random.nextInt(mood.slowest, mood.fastest + 1));
         int ending = loop ? 0 : Form.ENDING_BARS;
-        double usual = random.nextDouble(114, 128) * Band.RATE / barFrames(bpm) - ending;
+        double usual =
+                random.nextDouble(SHORTEST_USUAL_SECONDS, LONGEST_USUAL_SECONDS) * Band.RATE / barFrames(bpm) - ending;
         int phrases = (int) Math.round(usual / Form.PHRASE);
         int bars = Form.PHRASE * Math.max(phrases, Math.ceilDiv(leastBars, Form.PHRASE));
         bars = bpm >= USUAL_SLOWEST ? Math.max(bars, FEWEST_USUAL_BARS) : bars;
@@ -36,14 +41,10 @@ record Timing(double bpm, int bars, long frames) {
         if (loop) {
             return tempo.map(bpm -> loopAt(bpm, frames)).orElseGet(() -> loopNear(mood, frames));
         }
-        List<Timing> choices = tempo
-                .map(List::of)
-                .orElseGet(() -> IntStream.rangeClosed(mood.slowest, mood.fastest)
-                        .asDoubleStream()
-                        .boxed()
-                        .toList())
-                .stream()
-                .map(bpm ->
+        DoubleStream tempos = tempo.map(DoubleStream::of)
+                .orElseGet(
+                        () -> IntStream.rangeClosed(mood.slowest, mood.fastest).asDoubleStream());
+        List<Timing> choices = tempos.mapToObj(bpm ->
                         new Timing(bpm, Math.max(1, (int) (frames / barFrames(bpm) - SHORTEST_ENDING_BARS)), frames))
                 .toList();
         return Chance.pick(choices, choice -> StrictMath.pow(1000, squareness(choice.bars)), random);
@@ -69,13 +70,14 @@ record Timing(double bpm, int bars, long frames) {
         return new Timing(bpm, (int) Math.round(bars), frames);
     }
 
+    /** Whole phrases at a usual tempo if there are such, or else half phrases, or else bars. */
     private static Timing loopNear(Mood mood, long frames) {
         double wanted = (mood.slowest + mood.fastest) / 2.0;
         for (int unit = Form.PHRASE; ; unit /= 2) {
             int fewer = unit * (int) (frames / barFrames(wanted) / unit);
             List<Timing> fits = IntStream.of(fewer, fewer + unit)
                     .mapToObj(bars -> new Timing(bars * FRAMES_A_BAR_AT_ONE_BPM / frames, bars, frames))
-                    .sorted((one, other) -> Double.compare(Math.abs(one.bpm - wanted), Math.abs(other.bpm - wanted)))
+                    .sorted(Comparator.comparingDouble(fit -> Math.abs(fit.bpm - wanted)))
                     .toList();
             for (Timing fit : fits) {
                 if (fit.bars > 0 && (unit == 1 || (fit.bpm >= USUAL_SLOWEST && fit.bpm <= USUAL_FASTEST))) {
@@ -87,6 +89,7 @@ record Timing(double bpm, int bars, long frames) {
         }
     }
 
+    /** 2 for whole phrases, 1 for half phrases, and otherwise 0. */
     private static int squareness(int bars) {
         return Math.min(2, Integer.numberOfTrailingZeros(bars));
     }

@@ -14,6 +14,7 @@ public record ChordType(String symbol, int tones) {
         return ChordSymbol.tones(symbol).map(tones -> new ChordType(symbol, tones));
     }
 
+    /** The same, for a symbol that must be one. */
     public static ChordType of(String symbol) {
         return parse(symbol).orElseThrow(() -> new BadInputException("'%s' is not a kind of chord.", symbol));
     }
@@ -23,6 +24,7 @@ public record ChordType(String symbol, int tones) {
         return PitchClass.isIn(tones, semitones);
     }
 
+    /** The family that it falls into. */
     public Quality quality() {
         if (has(3) && !has(4)) {
             return minorQuality();

@@ -66,6 +66,7 @@ public final class MidiFile {
         }
     }
 
+    /** Reads the bytes of a file. */
     public static Score parse(byte[] file) {
         Limits.requireHeap("Reading it", (long) HEAP_PER_BYTE * file.length);
         ByteBuffer bytes = ByteBuffer.wrap(isWrapped(file) ? unwrap(file) : file.clone());

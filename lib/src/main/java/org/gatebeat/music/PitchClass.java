@@ -30,6 +30,7 @@ public final class PitchClass {
         return set;
     }
 
+    /** Whether a {@link #set} has the class of this pitch or interval. */
     public static boolean isIn(int set, int semitones) {
         return (set >> of(semitones) & 1) == 1;
     }

@@ -91,6 +91,18 @@ class LstmTest {
     }
 
     @Test
+    void validationPiecesWithNoTargetCountAsNone() {
+        Pieces blank = Pieces.of(List.of(Piece.builder(SHAPE).step(1).step(2).build()));
+        LstmOptions brief = OPTIONS.withBatches(10).withClip(0.5);
+        assertThat(LstmTraining.run(FRESH, echoes(4, 1, 1), blank, brief, job()).model().parameters.values)
+                .isEqualTo(LstmTraining.run(FRESH, echoes(4, 1, 1), NONE, brief, job())
+                        .model()
+                        .parameters
+                        .values);
+        assertThatThrownBy(() -> FRESH.sampler().probabilities(1)).hasMessageContaining("no head 1");
+    }
+
+    @Test
     void aResumedRunEndsExactlyAsAnUnbrokenOne() {
         Pieces pieces = echoes(9, 1, 1);
         LstmOptions options = OPTIONS.withDropout(0.2);
