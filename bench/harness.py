@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -40,17 +39,14 @@ def execute(*command: object, folder: Path | None = None, environment: dict[str,
     words = [str(word) for word in command]
     if not shutil.which(words[0]):
         raise MissingError(f"{words[0]} is not installed")
-    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
-        start = time.perf_counter()
-        process = subprocess.Popen(words, cwd=folder, env=os.environ | (environment or {}), stdout=out, stderr=err)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        out.seek(0)
-        err.seek(0)
-        if process.returncode:
-            raise RuntimeError(f"{' '.join(words)} exited {process.returncode}:\n{err.read()}")
-        return Finished(out.read(), seconds, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10)))
+    with tempfile.NamedTemporaryFile("r") as figures:
+        measured = [sys.executable, "-IS", str(BENCH / "measure.py"), figures.name, *words]
+        variables = os.environ | (environment or {})
+        done = subprocess.run(measured, cwd=folder, env=variables, capture_output=True, text=True, check=True)
+        status, seconds, megabytes = figures.read().split()
+    if int(status):
+        raise RuntimeError(f"{' '.join(words)} exited {status}:\n{done.stderr}")
+    return Finished(done.stdout, float(seconds), float(megabytes))
 
 
 def gatebeat(*arguments: object, java_options: str = "") -> Finished:
