@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
@@ -21,6 +22,10 @@ import org.gatebeat.job.SafeFiles;
 public final class AudioFiles {
     /** The extensions that {@link #write} knows. */
     public static final List<String> OUTPUT_EXTENSIONS = List.of("wav", "flac", "mp3");
+
+    /** The extensions that mark a file as a recording, among them some that {@link #open} refuses by name. */
+    public static final Set<String> INPUT_EXTENSIONS = Set.of(
+            "wav", "wave", "aif", "aiff", "aifc", "flac", "mp3", "ogg", "oga", "opus", "m4a", "caf", "au", "wma");
 
     private AudioFiles() {}
 

@@ -2,11 +2,13 @@ package org.gatebeat.job;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A fault that the user can mend. The message names the file, the place in it, the cause and the cure. */
@@ -27,6 +29,15 @@ public final class BadInputException extends RuntimeException {
     /** Explains a failure to write {@code file}. */
     public static BadInputException writing(Path file, IOException cause) {
         return new BadInputException("%s: cannot write it: %s", file, explain(cause)).causedBy(cause);
+    }
+
+    /** Does {@code work}, and puts {@code place} in front of any fault that it meets, as {@link #in} does. */
+    public static <T> T naming(Object place, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (BadInputException fault) {
+            throw fault.in(place);
+        }
     }
 
     /** Any failure in words for the user. */
@@ -55,6 +66,7 @@ public final class BadInputException extends RuntimeException {
         return switch (cause) {
             case NoSuchFileException _ -> "no such file or folder. Check the path.";
             case AccessDeniedException _ -> "permission denied. Change the permissions or use another path.";
+            case FileAlreadyExistsException _ -> "a file is in the way. Move it, or choose another name.";
             case FileSystemException failure when failure.getReason() != null -> failure.getReason() + ".";
             default -> Objects.requireNonNullElse(cause.getMessage(), "the file ends too soon") + ".";
         };

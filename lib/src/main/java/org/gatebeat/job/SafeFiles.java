@@ -62,6 +62,16 @@ public final class SafeFiles {
         }
     }
 
+    /** Creates {@code folder} if it is not there, and returns it. One that cannot be written in is refused. */
+    public static Path requireFolder(Path folder) {
+        try {
+            Files.delete(Drafts.createBeside(Files.createDirectories(folder).resolve("any")));
+            return folder;
+        } catch (IOException failure) {
+            throw BadInputException.writing(folder, failure);
+        }
+    }
+
     /** A whole file of at most {@code limit} bytes. */
     public static byte[] read(Path file, int limit) {
         try {
@@ -97,7 +107,10 @@ public final class SafeFiles {
         return output.resolveSibling(output.getFileName() + suffix);
     }
 
-    /** {@code stem.extension}, or {@code stem-2.extension} and so on: the first that no file's name starts with and that can be {@link #claim claimed}. */
+    /**
+     * {@code stem.extension}, or {@code stem-2.extension} and so on: the first that no file's name starts with and that
+     * can be {@link #claim claimed}.
+     */
     public static Path unusedName(Path folder, String stem, String extension) {
         List<String> taken;
         try (Stream<Path> files = Files.list(folder)) {
@@ -125,6 +138,11 @@ public final class SafeFiles {
         String name = String.valueOf(file.getFileName());
         int dot = name.lastIndexOf('.');
         return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    /** The file's name without its last extension. A name that only starts with a dot is kept whole. */
+    public static String stem(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
     }
 
     private static Path followLink(Path target) throws IOException {

@@ -71,4 +71,11 @@ class SafeFilesTest {
         assertThatThrownBy(() -> SafeFiles.requireWritable(folder.resolve("no/such"), List.of()))
                 .hasMessageContaining("no such file or folder");
     }
+
+    @Test
+    void aFolderIsCreatedUnlessAFileIsInTheWay() throws IOException {
+        assertThat(SafeFiles.requireFolder(folder.resolve("new/deep"))).isEmptyDirectory();
+        Path file = Files.createFile(folder.resolve("file"));
+        assertThatThrownBy(() -> SafeFiles.requireFolder(file)).hasMessageContaining("a file is in the way");
+    }
 }
