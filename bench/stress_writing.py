@@ -15,7 +15,7 @@ from stress_process import CAP_SECONDS, Case, Ended, Run, contents, require, wor
 OLD = b"what was there before"
 NOBODY = 65534
 DRAFTS = ".gatebeat-*.part"
-TAPS = "@taps.csv --layers 1 --width 8 --epochs 4 --validation 0 --threads 1"
+TAPS = "@taps.csv --layers 1 --width 8 --epochs 4 --holdout 0 --threads 1"
 
 
 @dataclass(frozen=True)

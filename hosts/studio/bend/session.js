@@ -31,7 +31,7 @@ const MERGE_MILLISECONDS = 1000;
 
 /** The fastest clock that the browser keeps up with. @param {Circuit} circuit */
 export function mostRate(circuit) {
-  return Math.min(settings.mostRate, Math.floor(settings.mostGateRate / sizeOf(circuit)));
+  return Math.min(settings.mostRate, Math.floor((settings.mostGateRate * (circuit.bank?.hop ?? 1)) / sizeOf(circuit)));
 }
 
 /** The circuit being played, its history and its snapshots. It fires "change" when the sound has to change. */

@@ -3,13 +3,23 @@ package org.gatebeat;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.bird.BirdFile;
 import org.gatebeat.bird.Patch;
-import org.gatebeat.job.BadInputException;
 
 /** A synth patch in a {@code .bird} file. */
 final class BirdKind implements FileKind {
+    @Override
+    public String extension() {
+        return BirdFile.EXTENSION;
+    }
+
+    @Override
+    public Set<OpenOptions.Setting> settings() {
+        return Set.of(OpenOptions.Setting.PERFORMANCE);
+    }
+
     @Override
     public boolean recognises(Path file) {
         return BirdFile.recognises(file);
@@ -17,17 +27,11 @@ final class BirdKind implements FileKind {
 
     @Override
     public Sound open(Path file, OpenOptions options) {
-        Patch patch = BirdFile.read(file);
-        try {
-            return open(patch, options);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return open(BirdFile.read(file), options);
     }
 
     static Sound open(Patch patch, OpenOptions options) {
-        return patch.performed(options.transpose(), options.stretch(), options.vary(), options.seed())
-                .sound(options.rate().orElse(Patch.RATE));
+        return options.applyTo(patch).sound(options.rate().orElse(Patch.RATE));
     }
 
     @Override

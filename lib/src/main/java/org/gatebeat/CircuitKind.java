@@ -16,11 +16,15 @@ import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.LogMel;
 import org.gatebeat.circuit.OutputStage;
-import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 
 /** A {@code .gates} file. */
 final class CircuitKind implements FileKind {
+    @Override
+    public String extension() {
+        return GatesFile.EXTENSION;
+    }
+
     @Override
     public boolean recognises(Path file) {
         return Files.isRegularFile(file)
@@ -32,12 +36,8 @@ final class CircuitKind implements FileKind {
     @Override
     public Sound open(Path file, OpenOptions options) {
         Circuit circuit = GatesFile.read(file);
-        try {
-            return new CircuitSound(
-                    circuit, options.rate().orElse(CircuitSound.clockOf(circuit).rate()));
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return new CircuitSound(
+                circuit, options.rate().orElse(CircuitSound.clockOf(circuit).rate()));
     }
 
     @Override
@@ -57,6 +57,13 @@ final class CircuitKind implements FileKind {
                 circuit.holds().entrySet().stream()
                         .map(hold -> hold.getKey() + (hold.getValue() ? "=1" : "=0"))
                         .toList());
+        describeInput(circuit, facts);
+        describeOutput(circuit, facts);
+        facts.put("parameters", circuit.parameters());
+        return facts;
+    }
+
+    private static void describeInput(Circuit circuit, Map<String, Object> facts) {
         facts.put("input_bits", circuit.input().bits());
         switch (circuit.input()) {
             case InputStage.Bits _ -> {}
@@ -78,9 +85,12 @@ final class CircuitKind implements FileKind {
                                 front.layers().stream().map(Front.Layer::units).toList()));
             }
         }
+    }
+
+    private static void describeOutput(Circuit circuit, Map<String, Object> facts) {
         facts.put("output_bits", circuit.netlist().outputCount());
         facts.put(
-                "output",
+                "encoding",
                 circuit.groups().getFirst().encoding().name().replace("_", "").toLowerCase(Locale.ROOT));
         switch (circuit.output()) {
             case OutputStage.Words _ -> facts.put("words", circuit.groups().size());
@@ -100,8 +110,6 @@ final class CircuitKind implements FileKind {
                                 .map(OutputStage.Quantity::name)
                                 .toList());
         }
-        facts.put("parameters", circuit.parameters());
-        return facts;
     }
 
     private static void describe(LogMel mel, Map<String, Object> facts) {

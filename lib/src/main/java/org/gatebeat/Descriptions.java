@@ -7,11 +7,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import org.gatebeat.audio.AudioFiles;
-import org.gatebeat.audio.Sound;
-import org.gatebeat.audio.Sounds;
 import org.gatebeat.export.Imports;
 import org.gatebeat.gradient.SafetensorsFile;
 import org.gatebeat.job.BadInputException;
@@ -20,9 +17,6 @@ import org.gatebeat.table.Table;
 
 /** Collects the facts that {@code info} prints about each kind of file. */
 final class Descriptions {
-    /** A file so named that is no readable sound gets the sound reader's message, and not the table reader's. */
-    private static final Set<String> SOUND_EXTENSIONS =
-            Set.of("wav", "aif", "aiff", "aifc", "flac", "mp3", "ogg", "opus", "m4a", "caf", "au", "wma");
 
     private static final int LONGEST_FACT = 200;
 
@@ -49,13 +43,7 @@ final class Descriptions {
         if (kind.isPresent()) {
             facts.putAll(kind.get().describe(file));
         } else if (SafetensorsFile.recognises(file)) {
-            facts.put("kind", "checkpoint");
-            facts.putAll(new SafetensorsFile(file).metadata());
-            // Loss curves, vocabularies and the record of what was learned from are no reading matter.
-            facts.entrySet()
-                    .removeIf(fact -> !fact.getKey().endsWith("credit")
-                            && fact.getValue().toString().length() > LONGEST_FACT);
-            facts.remove("curve");
+            describeWeights();
         } else if (startsWith("\u0089PNG")) {
             facts.put("kind", "picture");
         } else if (startsWith("<!doctype html>\n<!-- Written by Gatebeat")) {
@@ -70,11 +58,22 @@ final class Descriptions {
         } else if (startsWith(".model") || SafeFiles.extension(file).equals("blif")) {
             facts.put("kind", "blif");
             facts.put("gates", Imports.read(file).gateCount());
-        } else if (AudioFiles.kind(file).isPresent() || SOUND_EXTENSIONS.contains(SafeFiles.extension(file))) {
-            describe(AudioFiles.open(file));
+        } else if (new RecordingKind().recognises(file)) {
+            facts.putAll(new RecordingKind().describe(file));
         } else {
             describeTable();
         }
+    }
+
+    private void describeWeights() {
+        Map<String, String> metadata = new SafetensorsFile(file).metadata();
+        facts.put("kind", Objects.requireNonNullElse(metadata.remove("kind"), "checkpoint"));
+        // Loss curves, vocabularies and the record of what was learned from are no reading matter.
+        metadata.entrySet()
+                .removeIf(entry ->
+                        !entry.getKey().endsWith("credit") && entry.getValue().length() > LONGEST_FACT);
+        metadata.remove("curve");
+        facts.put("metadata", metadata);
     }
 
     private void describeTable() {
@@ -94,16 +93,5 @@ final class Descriptions {
 
     private boolean startsWith(String latin1) {
         return Arrays.equals(SafeFiles.head(file, latin1.length()), latin1.getBytes(StandardCharsets.ISO_8859_1));
-    }
-
-    private void describe(Sound sound) {
-        long samples = Sounds.frames(sound);
-        facts.put("kind", "audio");
-        facts.put("format", AudioFiles.kind(file).orElseThrow());
-        facts.put("rate", sound.format().rate());
-        facts.put("channels", sound.format().channels());
-        facts.put("bits", sound.format().bits());
-        facts.put("samples", samples);
-        facts.put("seconds", samples / sound.format().rate());
     }
 }

@@ -4,15 +4,26 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.gatebeat.audio.Sound;
 
-/** A kind of file that makes sound without being a recording. To add one, list it in {@link #ALL}. */
+/** A kind of file that makes sound. To add one, list it in {@link #all}. A fault need not name the file. */
 interface FileKind {
-    List<FileKind> ALL = List.of(
-            new CircuitKind(), new SongKind(), new ProgramKind(), new BirdKind(), new SidKind(), new MidiKind());
+    static List<FileKind> all() {
+        return List.of(
+                new CircuitKind(), new SongKind(), new ProgramKind(), new BirdKind(), new SidKind(), new MidiKind());
+    }
 
     static Optional<FileKind> of(Path file) {
-        return ALL.stream().filter(kind -> kind.recognises(file)).findFirst();
+        return all().stream().filter(kind -> kind.recognises(file)).findFirst();
+    }
+
+    /** The usual one, which the help lists. */
+    String extension();
+
+    /** What it takes beside a rate and a seed. */
+    default Set<OpenOptions.Setting> settings() {
+        return Set.of();
     }
 
     /** By its first bytes or its name, so that a mangled file still gets its own reader's message. */

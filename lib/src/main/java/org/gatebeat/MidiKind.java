@@ -4,8 +4,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.gatebeat.audio.Sound;
-import org.gatebeat.audio.Sounds;
-import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 import org.gatebeat.lofi.ScoreSound;
 import org.gatebeat.music.Chart;
@@ -17,18 +15,18 @@ import org.gatebeat.music.Score;
 /** A MIDI file, played on the lo-fi instruments. */
 final class MidiKind implements FileKind {
     @Override
+    public String extension() {
+        return MidiFile.EXTENSIONS.getFirst();
+    }
+
+    @Override
     public boolean recognises(Path file) {
         return MidiFile.EXTENSIONS.contains(SafeFiles.extension(file)) || MidiFile.recognises(file);
     }
 
     @Override
     public Sound open(Path file, OpenOptions options) {
-        try {
-            Sound sound = ScoreSound.of(MidiFile.read(file));
-            return Sounds.resample(sound, options.rate().orElse(sound.format().rate()));
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return options.resample(ScoreSound.of(MidiFile.read(file)));
     }
 
     @Override
@@ -42,13 +40,8 @@ final class MidiKind implements FileKind {
         facts.put("notes", score.pitchedNotes().count() + score.drumNotes().count());
         facts.put("drum_notes", score.drumNotes().count());
         if (score.pitchedNotes().findAny().isPresent()) {
-            try {
-                facts.put(
-                        "key",
-                        Chart.of(score).map(Chart::key).orElse(Key.of(score)).toString());
-            } catch (BadInputException fault) {
-                throw fault.in(file);
-            }
+            facts.put(
+                    "key", Chart.of(score).map(Chart::key).orElse(Key.of(score)).toString());
         }
         return facts;
     }

@@ -14,6 +14,11 @@ import org.gatebeat.program.TruthTable;
 /** A {@code .bits} file, or a truth table that one may be evolved for. */
 final class ProgramKind implements FileKind {
     @Override
+    public String extension() {
+        return BitsFile.EXTENSION;
+    }
+
+    @Override
     public boolean recognises(Path file) {
         return BitsFile.recognises(file) || TruthTable.recognises(file);
     }
@@ -55,7 +60,7 @@ final class ProgramKind implements FileKind {
         facts.put("memory_bytes", machine.memoryBytes());
         facts.put("arithmetic", machine.arithmetic());
         facts.put("instructions", program.instructions());
-        facts.put("live", program.liveInstructions());
+        facts.put("live_instructions", program.liveInstructions());
         if (machine.makesSound()) {
             facts.put("bytebeat", program.toBytebeat());
         }

@@ -5,9 +5,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
-import org.gatebeat.audio.Sounds;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 import org.gatebeat.sid.Header;
@@ -20,6 +20,16 @@ import org.gatebeat.sid.chip.ChipModel;
 /** A Commodore 64 tune in a PSID or RSID file, the text of its writes, or the program that is packed beside it. */
 final class SidKind implements FileKind {
     private static final String PROGRAM = "prg";
+
+    @Override
+    public String extension() {
+        return Tune.EXTENSION;
+    }
+
+    @Override
+    public Set<OpenOptions.Setting> settings() {
+        return Set.of(OpenOptions.Setting.SUBTUNE);
+    }
 
     @Override
     public boolean recognises(Path file) {
@@ -39,7 +49,7 @@ final class SidKind implements FileKind {
         } else {
             sound = TuneSound.of(WriteText.read(file), ChipModel.MOS6581);
         }
-        return Sounds.resample(sound, options.rate().orElse(sound.format().rate()));
+        return options.resample(sound);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.SafeFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,11 +25,11 @@ import picocli.CommandLine.Parameters;
             "  gatebeat bend bent.gates --release 12 -o less-bent.gates"
         })
 final class BendCommand extends Subcommand {
-    @Parameters(paramLabel = "X.gates", description = "The circuit.")
+    @Parameters(paramLabel = "CIRCUIT", description = "A .gates file.")
     Path file;
 
     @Mixin
-    CircuitOutput destination;
+    Destination destination = Destination.circuit();
 
     @Option(
             names = "--hold",
@@ -38,27 +39,29 @@ final class BendCommand extends Subcommand {
             description = "Gates to hold low or high.")
     List<String> holds = new ArrayList<>();
 
-    @Option(names = "--release", order = 3, split = ",", paramLabel = "GATE", description = "Held gates to let go.")
+    @Option(
+            names = "--release",
+            order = 3,
+            split = ",",
+            paramLabel = "GATE",
+            converter = Numbers.Whole.class,
+            description = "Held gates to let go.")
     List<Integer> releases = new ArrayList<>();
 
     @Override
     Report run() {
         Map<Integer, Boolean> added = parseHolds();
         Circuit circuit = GatesFile.read(file);
-        Path output = destination.choose(Outputs.stem(file) + "-bent", List.of(file));
-        Circuit bent;
-        try {
-            bent = circuit.releasing(releases).holding(added);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        Path output = destination.choose(SafeFiles.stem(file) + "-bent", List.of(file));
+        Circuit bent =
+                BadInputException.naming(file, () -> circuit.releasing(releases).holding(added));
         GatesFile.write(bent, output);
         return new Report()
                 .line(
                         "%,d gates run and %,d are held",
                         bent.gateCount(), bent.holds().size())
                 .field("gates", bent.gateCount())
-                .field("holds", bent.holds().size())
+                .field("held_gates", bent.holds().size())
                 .wrote("output", output);
     }
 
@@ -67,12 +70,12 @@ final class BendCommand extends Subcommand {
         for (String hold : holds) {
             String text = hold.replace(" ", "");
             if (!text.matches("\\d{1,9}=[01]")) {
-                throw badUsage("--hold takes a gate's number and 0 or 1, as in 12=0,40=1, but got '" + hold + "'.");
+                throw new BadUsage("--hold takes a gate's number and 0 or 1, as in 12=0,40=1, but got '" + hold + "'.");
             }
             int gate = Integer.parseInt(text.substring(0, text.indexOf('=')));
             boolean high = text.endsWith("1");
             if (parsed.computeIfAbsent(gate, _ -> high) != high) {
-                throw badUsage("--hold puts gate " + gate + " at both 0 and 1.");
+                throw new BadUsage("--hold puts gate " + gate + " at both 0 and 1.");
             }
         }
         return parsed;

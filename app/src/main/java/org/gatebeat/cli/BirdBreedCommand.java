@@ -12,6 +12,7 @@ import org.gatebeat.job.Job;
 import org.gatebeat.job.SafeFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,31 +26,26 @@ import picocli.CommandLine.Parameters;
             "  gatebeat bird breed brood/child-1.bird bird:fluter --morph --count 3 -o steps"
         })
 final class BirdBreedCommand extends Subcommand {
-    @Parameters(paramLabel = "PARENT", description = BirdFiles.PATCH_HELP)
+    @Parameters(paramLabel = "PATCH", description = BirdFiles.PATCH_HELP)
     List<String> sources = new ArrayList<>();
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "DIR",
-            description = "Where to save. No file is replaced. Default: brood.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.described("The folder to add them to. Default: brood.");
 
     @Option(
             names = "--count",
             order = 2,
             paramLabel = "N",
             converter = Numbers.Count.class,
-            description = "The number of children, or of steps. Default: 8.")
+            description = "The number of children, or of steps. Default: " + Breeding.USUAL_BROOD + ".")
     int count = Breeding.USUAL_BROOD;
 
     @Option(
             names = "--mutation",
             order = 3,
-            paramLabel = "0..1",
-            converter = Numbers.NotNegative.class,
-            description = "How far children stray. Default: 0.3.")
+            paramLabel = "SHARE",
+            converter = Numbers.Share.class,
+            description = "How far children stray. Default: " + Breeding.USUAL_MUTATION + ".")
     @Nullable
     Double mutation;
 
@@ -59,18 +55,14 @@ final class BirdBreedCommand extends Subcommand {
             description = "Go in even steps from the first of two parents to the second. One step is the half way.")
     boolean morph;
 
-    @Option(
-            names = "--seed",
-            order = 5,
-            paramLabel = "N",
-            description = "Repeat an earlier brood. Default: a fresh seed.")
-    long seed = Job.freshSeed();
+    @Mixin
+    FreshSeedOption seed;
 
     @Override
     Report run() {
         List<String> names = BirdFiles.expanded(sources);
         if (morph && (mutation != null || (!sources.isEmpty() && names.size() != 2))) {
-            throw badUsage("--morph takes two parents, and no --mutation.");
+            throw new BadUsage("--morph takes two parents, and no --mutation.");
         }
         List<Patch> parents = BirdFiles.open(names);
         List<Patch> brood = morph
@@ -79,25 +71,22 @@ final class BirdBreedCommand extends Subcommand {
                         parents,
                         count,
                         mutation == null ? Breeding.USUAL_MUTATION : mutation,
-                        terminal.watch(Job.seeded(seed)));
-        Path folder = BirdFiles.folder(named, "brood");
+                        terminal.watch(Job.seeded(seed.value)));
+        Path folder = destination.folder("brood");
         Report report = morph
                 ? new Report().line("Morphed %s into %s", names.get(0), names.get(1))
-                : new Report()
-                        .line("Bred %d with --seed %d", brood.size(), seed)
-                        .field("seed", seed);
+                : new Report().line("Bred %d with --seed %d", brood.size(), seed.value);
         String pattern =
                 (morph ? "morph" : "child") + "-%0" + String.valueOf(count).length() + "d";
-        List<String> files = new ArrayList<>();
+        List<Report> patches = new ArrayList<>();
         for (Patch child : brood) {
             Path file = SafeFiles.unusedName(
-                    folder, String.format(Locale.ROOT, pattern, files.size() + 1), BirdFile.EXTENSION);
-            BirdFiles.save(child, file);
-            files.add(file.toString());
+                    folder, String.format(Locale.ROOT, pattern, patches.size() + 1), BirdFile.EXTENSION);
+            patches.add(BirdFiles.save(child, file, new Report()));
             report.line("Wrote %s and its WAV: %,d numbers, %.2f s", file, child.parameters(), child.seconds());
         }
-        return report.field("files", files)
-                .field("parameters", brood.stream().map(Patch::parameters).toList())
+        return report.field("patches", patches)
+                .field("parameters", BirdFiles.parameters(brood))
                 .field("output", folder);
     }
 }

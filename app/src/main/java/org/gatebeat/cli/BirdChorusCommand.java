@@ -8,10 +8,9 @@ import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.bird.Chorus;
 import org.gatebeat.bird.Patch;
-import org.gatebeat.job.Job;
-import org.gatebeat.job.SafeFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,20 +24,15 @@ final class BirdChorusCommand extends Subcommand {
     @Parameters(paramLabel = "PATCH", description = BirdFiles.PATCH_HELP)
     List<String> sources = new ArrayList<>();
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "FILE",
-            description = "A WAV, FLAC or MP3. Default: a new WAV in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.endingIn(AudioFiles.OUTPUT_EXTENSIONS);
 
     @Option(
             names = "--seconds",
             order = 2,
-            paramLabel = "S",
-            converter = Numbers.Positive.class,
-            description = "Default: 30.")
+            paramLabel = "SECONDS",
+            converter = Numbers.Duration.class,
+            description = "How long it lasts. Default: 30.")
     double seconds = 30;
 
     @Option(
@@ -55,32 +49,26 @@ final class BirdChorusCommand extends Subcommand {
             order = 4,
             paramLabel = "HZ",
             converter = Numbers.Positive.class,
-            description = "Default: 44100.")
+            description = "Resample what is written. Default: 44100.")
     double rate = Patch.RATE;
 
-    @Option(
-            names = "--seed",
-            order = 5,
-            paramLabel = "N",
-            description = "Repeat an earlier chorus. Default: a fresh seed.")
-    long seed = Job.freshSeed();
+    @Mixin
+    FreshSeedOption seed;
 
     @Override
     Report run() {
-        if (named != null && !AudioFiles.OUTPUT_EXTENSIONS.contains(SafeFiles.extension(named))) {
-            throw badUsage(named + ": the name must end in .wav, .flac or .mp3.");
-        }
+
         List<String> names = BirdFiles.expanded(sources);
-        Path output = Outputs.choose(named, "chorus-" + seed, "wav", BirdFiles.inputs(names));
+        Path output = destination.choose("chorus-" + seed.value, BirdFiles.inputs(names));
+        List<Patch> patches = BirdFiles.open(names);
         int count = birds != null ? birds : Chorus.usualBirds(names.size());
-        Sound chorus =
-                Sounds.resample(Chorus.of(BirdFiles.open(names), count, seed).lasting(seconds), rate);
+        Sound chorus = Sounds.resample(Chorus.of(patches, count, seed.value).lasting(seconds), rate);
         AudioFiles.write(Sounds.watched(chorus, Math.round(seconds * rate), "rendering", plainJob()), output);
         return new Report()
-                .line("Rendered %d birds with --seed %d", count, seed)
+                .line("Rendered %d birds with --seed %d", count, seed.value)
                 .field("birds", count)
+                .field("parameters", BirdFiles.parameters(patches))
                 .field("seconds", seconds)
-                .field("seed", seed)
                 .wrote("output", output);
     }
 }

@@ -8,6 +8,7 @@ import org.gatebeat.Gatebeat;
 import org.gatebeat.bird.BirdFile;
 import org.gatebeat.bird.Clustering;
 import org.gatebeat.bird.Fingerprint;
+import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.Progress;
@@ -28,14 +29,14 @@ import picocli.CommandLine.Parameters;
         })
 final class BirdClusterCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "A folder of recordings or .bird files.")
-    Path folder = Path.of("");
+    Path folder;
 
     @Option(
             names = "--groups",
             order = 1,
             paramLabel = "N",
             converter = Numbers.Count.class,
-            description = "Default: the number that parts the calls most cleanly.")
+            description = "How many. Default: the number that parts the calls most cleanly.")
     @Nullable
     Integer groups;
 
@@ -47,12 +48,15 @@ final class BirdClusterCommand extends Subcommand {
         Job job = plainJob();
         List<String> names = new ArrayList<>();
         List<Fingerprint> calls = new ArrayList<>();
-        var failed = BirdFiles.each(files, terminal, file -> {
+        List<String> skipped = BirdFiles.each(files, terminal, file -> {
             job.report(
                     new Progress("listening", (double) files.indexOf(file) / files.size(), calls.size(), "calls", ""));
             calls.add(Fingerprint.of(Gatebeat.open(file)));
             names.add(file.toString());
         });
+        if (calls.isEmpty() && !skipped.isEmpty()) {
+            throw new BadInputException("%s: none of its files could be used, for the reasons above.", folder);
+        }
         List<List<String>> found = calls.isEmpty()
                 ? List.of()
                 : Clustering.of(calls, groups == null ? OptionalInt.empty() : OptionalInt.of(groups)).stream()
@@ -63,6 +67,6 @@ final class BirdClusterCommand extends Subcommand {
             report.line("Group %d", index + 1);
             found.get(index).forEach(name -> report.line("  %s", name));
         }
-        return BirdFiles.finish(this, report.field("calls", calls.size()).field("groups", found), failed, files.size());
+        return report.field("calls", calls.size()).field("groups", found).skipped(skipped);
     }
 }

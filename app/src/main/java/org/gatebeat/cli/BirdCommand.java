@@ -1,8 +1,6 @@
 package org.gatebeat.cli;
 
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -10,12 +8,12 @@ import picocli.CommandLine.Command;
         footer = "  gatebeat bird chorus --seconds 5 -o dawn.wav")
 final class BirdCommand extends CommandGroup {
     @Override
-    List<Map.Entry<String, Supplier<Subcommand>>> members() {
+    List<Member> members() {
         return List.of(
-                Map.entry("fit", BirdFitCommand::new),
-                Map.entry("breed", BirdBreedCommand::new),
-                Map.entry("chorus", BirdChorusCommand::new),
-                Map.entry("cluster", BirdClusterCommand::new),
-                Map.entry("export", BirdExportCommand::new));
+                new Member("fit", BirdFitCommand::new),
+                new Member("breed", BirdBreedCommand::new),
+                new Member("chorus", BirdChorusCommand::new),
+                new Member("cluster", BirdClusterCommand::new),
+                new Member("export", BirdExportCommand::new));
     }
 }

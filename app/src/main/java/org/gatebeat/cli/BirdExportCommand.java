@@ -1,7 +1,9 @@
 package org.gatebeat.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Locale;
+import org.gatebeat.Source;
 import org.gatebeat.bird.Aviary;
 import org.gatebeat.bird.BirdExport;
 import org.gatebeat.bird.Patch;
@@ -9,6 +11,7 @@ import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -20,34 +23,39 @@ import picocli.CommandLine.Parameters;
         })
 final class BirdExportCommand extends Subcommand {
     @Parameters(paramLabel = "PATCH", description = "A .bird file, or bird:NAME (" + Aviary.LISTED + ").")
-    String source = "";
+    String named;
 
     @Option(
             names = "--to",
             order = 1,
-            paramLabel = "FORM",
-            description = "csound (.csd), snd (.scm) or bird. Default: by the extension of -o, or else csound.")
+            paramLabel = "KIND",
+            description =
+                    "What to write: csound (.csd), snd (.scm) or bird. Default: by the extension of -o, or else csound.")
     @Nullable
     BirdExport form;
 
-    @Option(names = "-o", order = 2, paramLabel = "FILE", description = "Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.described("Where to save. Default: a new name in this folder.");
 
     @Override
     Report run() {
         BirdExport chosen = form != null
                 ? form
-                : BirdExport.byExtension(named == null ? BirdExport.CSOUND.extension() : SafeFiles.extension(named))
-                        .orElseThrow(() -> badUsage(named + ": end the name in .csd, .scm or .bird, or give --to."));
-        Patch patch = Aviary.open(source);
-        String stem = BirdFiles.stem(source);
-        Path output = Outputs.choose(named, stem, chosen.extension(), BirdFiles.inputs(List.of(source)));
-        try {
-            chosen.write(patch, stem, output);
-        } catch (BadInputException fault) {
-            throw fault.in(source);
-        }
-        return new Report().field("parameters", patch.parameters()).wrote("output", output);
+                : destination.named().map(BirdExportCommand::formOf).orElse(BirdExport.CSOUND);
+        Patch patch = Aviary.open(named);
+        Source source = Source.parse(named);
+        Path output = destination.chooseAs(chosen.extension(), source.stem(), SourceOptions.inputs(source));
+        String text = BadInputException.naming(named, () -> chosen.text(patch, source.stem()));
+        SafeFiles.write(output, draft -> Files.writeString(draft, text));
+        return new Report()
+                .field("target", chosen.name().toLowerCase(Locale.ROOT))
+                .field("parameters", patch.parameters())
+                .wrote("output", output);
+    }
+
+    private static BirdExport formOf(Path file) {
+        return BirdExport.byExtension(SafeFiles.extension(file))
+                .orElseThrow(
+                        () -> new BadUsage("-o is " + file + ", but must end in .csd, .scm or .bird. Or give --to."));
     }
 }

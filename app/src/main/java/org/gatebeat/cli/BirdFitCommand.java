@@ -3,11 +3,11 @@ package org.gatebeat.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import org.gatebeat.Source;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.bird.Aviary;
 import org.gatebeat.bird.BirdFile;
@@ -44,13 +44,9 @@ final class BirdFitCommand extends Subcommand {
     @Mixin
     JobOptions work;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "PATH",
-            description = "The .bird file, or for a folder a folder. Default: a new name here, or the folder patches.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.described(
+            "The .bird file, or for a folder a folder. Default: a new name in this folder, or patches.");
 
     @Option(
             names = "--parameters",
@@ -65,96 +61,89 @@ final class BirdFitCommand extends Subcommand {
             names = "--loss",
             order = 3,
             paramLabel = "KIND",
-            description = "spectral (multi-scale; the default), mel (with chroma), image (of the spectrogram), or, when"
-                    + " SOUND is a patch, envelope.")
+            description =
+                    "What is compared: spectral (multi-scale), mel (with chroma), image (of the spectrogram), or, when SOUND is a"
+                            + " patch, envelope. Default: spectral.")
     Loss loss = Loss.SPECTRAL;
 
     @Option(
             names = "--from",
             order = 4,
-            paramLabel = "START",
-            description = "analysis (the default), or random: the baseline of one oscillator and 91 random genes.")
+            paramLabel = "KIND",
+            description =
+                    "Where the search starts: analysis, or random, the baseline of one oscillator and 91 random genes."
+                            + " Default: analysis.")
     FitOptions.Start start = FitOptions.Start.ANALYSIS;
 
     @Override
     Report run() {
         FitOptions chosen = FitOptions.DEFAULT.withLoss(loss).from(start);
-        FitOptions options = parameters == null ? chosen : chosen.withParameters(parameters);
-        if (!sound.isGiven()) {
-            sound.source = Aviary.PREFIX + "warbler";
+        Integer most = parameters;
+        FitOptions options = most == null ? chosen : BadUsage.blamingFlags(() -> chosen.withParameters(most));
+        Source source = sound.isGiven() ? sound.source() : Source.parse(Aviary.PREFIX + "warbler");
+        Optional<Path> folder = source.file().filter(Files::isDirectory);
+        if (folder.isPresent()) {
+            return fitFolder(folder.get(), options);
         }
-        if (sound.inputs().stream().anyMatch(Files::isDirectory)) {
-            return fitFolder(sound.inputs().getFirst(), options);
-        }
-        if (named != null && !BirdFile.recognises(named)) {
-            throw badUsage(named + ": the name must end in .bird.");
-        }
-        Path output = Outputs.choose(named, sound.stem(), BirdFile.EXTENSION, sound.inputs(), BirdFiles.WAV, PNG);
-        Report report = new Report();
-        fit(options, output, report).forEach(report::field);
-        return report;
+        BadUsage.requireEnding("-o", destination.named().orElse(null), List.of(BirdFile.EXTENSION));
+        return fit(
+                source,
+                options,
+                destination.chooseAs(BirdFile.EXTENSION, source.stem(), SourceOptions.inputs(source), WAV, PNG));
     }
 
+    /** Each file is owed a patch, so one that is skipped fails the command, once the result has been printed. */
     private Report fitFolder(Path folder, FitOptions options) {
         List<Path> files = loss == Loss.ENVELOPE
                 ? BirdFiles.in(folder, BirdFile::recognises, ".bird files")
                 : BirdFiles.in(folder, BirdFiles::isRecording, "recordings");
-        Path into = BirdFiles.folder(named, "patches");
-        Report report = new Report();
-        List<Map<String, Object>> fits = new ArrayList<>();
-        var failed = BirdFiles.each(files, terminal, file -> {
-            sound.source = file.toString();
-            Path output = SafeFiles.unusedName(into, Outputs.stem(file), BirdFile.EXTENSION);
-            Report own = new Report();
-            fits.add(fit(options, output, own));
-            report.line("%s", own.text());
-        });
-        return BirdFiles.finish(this, report.field("fits", fits).field("output", into), failed, files.size());
+        Path into = destination.folder("patches");
+        List<Report> fits = new ArrayList<>();
+        List<String> skipped = BirdFiles.each(
+                files,
+                terminal,
+                file -> fits.add(fit(
+                        Source.of(file),
+                        options,
+                        SafeFiles.unusedName(into, SafeFiles.stem(file), BirdFile.EXTENSION))));
+        Report report = new Report().field("patches", fits).skipped(skipped).field("output", into);
+        fits.forEach(fit -> report.line("%s", fit.text()));
+        if (!skipped.isEmpty()) {
+            announce(report);
+            throw new BadInputException(
+                    "%s: %d of %d files could not be used, for the reasons above.",
+                    folder, skipped.size(), files.size());
+        }
+        return report;
     }
 
-    /** Fits the sound that is named now, adds its lines to the report, and returns its fields. */
-    private Map<String, Object> fit(FitOptions options, Path output, Report report) {
+    private Report fit(Source source, FitOptions options, Path output) {
         Job job = work.start(terminal);
-        Sound whole = sound.open(job.seed());
+        Sound whole = sound.open(source, job.seed());
         double rate = whole.format().rate();
         OptionalLong samples = sound.length(rate);
         Sound call =
                 Fitting.stretch(whole, 0, samples.isPresent() ? samples.getAsLong() / rate : Double.POSITIVE_INFINITY);
-        Fit fit = search(call, options, job);
-        BirdFiles.save(fit.patch(), output);
+        Optional<Patch> model =
+                loss == Loss.ENVELOPE ? source.patch(sound.asked().withSeed(job.seed())) : Optional.empty();
+        if (model.isPresent() && (sound.start > 0 || samples.isPresent())) {
+            throw new BadUsage(
+                    "--loss envelope looks for the whole patch. Leave out --start, --seconds and --samples.");
+        }
+        Fit fit = BadInputException.naming(
+                source.name(),
+                () -> model.isPresent() ? Fitting.fit(model.get(), options, job) : Fitting.fit(call, options, job));
         String summary = String.format(
                 Locale.ROOT,
                 "%,d numbers, spectral convergence %.3f",
                 fit.patch().parameters(),
                 fit.mismatch().convergence());
-        report.line("Fitted %s: %s", sound.name(), summary)
-                .wrote("output", output)
-                .wrote("wav", SafeFiles.beside(output, BirdFiles.WAV));
+        Report report = BirdFiles.save(fit.patch(), output, new Report().line("Fitted %s: %s", source.name(), summary))
+                .field("spectral_convergence", fit.mismatch().convergence())
+                .field("loss", fit.last().loss())
+                .field("evaluations", fit.last().evaluations())
+                .field("input", source.name());
         drawBeside(output, report, png -> FitPicture.write(call, fit, output.getFileName() + ": " + summary, png));
-        Map<String, Object> fields = new LinkedHashMap<>(fit.patch().facts());
-        fields.put("spectral_convergence", fit.mismatch().convergence());
-        fields.put("loss", fit.last().loss());
-        fields.put("evaluations", fit.last().evaluations());
-        fields.put("seed", job.seed());
-        fields.put("input", sound.name());
-        fields.put("output", output.toString());
-        return fields;
-    }
-
-    private Fit search(Sound call, FitOptions options, Job job) {
-        boolean byEnvelopes = loss == Loss.ENVELOPE
-                && (BirdFiles.isBundled(sound.name()) || sound.inputs().stream().anyMatch(BirdFile::recognises));
-        if (byEnvelopes && (sound.start > 0 || sound.length(1).isPresent())) {
-            throw badUsage("--loss envelope looks for the whole patch. Leave out --start, --seconds and --samples.");
-        }
-        try {
-            return byEnvelopes ? Fitting.fit(patch(), options, job) : Fitting.fit(call, options, job);
-        } catch (BadInputException fault) {
-            throw fault.in(sound.name());
-        }
-    }
-
-    private Patch patch() {
-        return Aviary.open(sound.name()).performed(sound.transpose, sound.stretch, sound.vary, work.seed);
+        return report;
     }
 }

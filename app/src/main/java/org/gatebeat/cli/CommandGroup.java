@@ -1,7 +1,6 @@
 package org.gatebeat.cli;
 
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -9,12 +8,15 @@ import picocli.CommandLine.Command;
 /** A command that only gathers others, as {@code bird} does {@code bird fit}. */
 @Command(synopsisSubcommandLabel = "COMMAND")
 abstract class CommandGroup extends Subcommand {
+    /** A command's name, and how to make it. */
+    record Member(String name, Supplier<Subcommand> maker) {}
+
     /** In the order of the help. */
-    abstract List<Map.Entry<String, Supplier<Subcommand>>> members();
+    abstract List<Member> members();
 
     @Override
     final Report run() {
-        throw badUsage(
-                "Name one of: " + members().stream().map(Map.Entry::getKey).collect(Collectors.joining(", ")) + ".");
+        throw new BadUsage(
+                "Name one of: " + members().stream().map(Member::name).collect(Collectors.joining(", ")) + ".");
     }
 }

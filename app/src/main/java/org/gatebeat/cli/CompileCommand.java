@@ -2,6 +2,7 @@ package org.gatebeat.cli;
 
 import java.nio.file.Path;
 import java.util.OptionalInt;
+import org.gatebeat.Source;
 import org.gatebeat.bytebeat.Compiler;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.CircuitSound;
@@ -27,13 +28,13 @@ import picocli.CommandLine.Option;
         })
 final class CompileCommand extends Subcommand {
     @Mixin
-    SourceOptions source;
+    SourceOptions sound;
 
     @Mixin
     JobOptions work;
 
     @Mixin
-    CircuitOutput destination;
+    Destination destination = Destination.circuit();
 
     @Option(
             names = "--bits",
@@ -48,20 +49,18 @@ final class CompileCommand extends Subcommand {
     @Override
     Report run() {
         if (bits != null && bits > InputStage.Clock.MAX_BITS) {
-            throw badUsage("--bits is " + bits + ", but must be from 1 to " + InputStage.Clock.MAX_BITS + ".");
+            throw new BadUsage("--bits is " + bits + ", but must be from 1 to " + InputStage.Clock.MAX_BITS + ".");
         }
         Job job = work.start(terminal);
-        Song song = source.song()
+        Source source = sound.source();
+        Song song = source.song(sound.optionsFor(source))
                 .orElseThrow(() -> new BadInputException(
                         "%s: only a bytebeat compiles: a .js file, a share link or --expr. Use `gatebeat learn` for any other sound.",
                         source.name()));
-        Path output = destination.choose(source.stem(), source.inputs());
-        Circuit circuit;
-        try {
-            circuit = Compiler.compile(song, bits == null ? OptionalInt.empty() : OptionalInt.of(bits), job);
-        } catch (BadInputException fault) {
-            throw fault.in(source.name());
-        }
+        Path output = destination.choose(source.stem(), SourceOptions.inputs(source));
+        Circuit circuit = BadInputException.naming(
+                source.name(),
+                () -> Compiler.compile(song, bits == null ? OptionalInt.empty() : OptionalInt.of(bits), job));
         GatesFile.write(circuit, output);
         InputStage.Clock clock = CircuitSound.clockOf(circuit);
         return new Report()

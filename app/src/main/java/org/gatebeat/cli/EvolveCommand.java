@@ -3,8 +3,9 @@ package org.gatebeat.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import org.gatebeat.Source;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
@@ -21,13 +22,14 @@ import org.gatebeat.synth.Likeness;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 @Command(
         description = {
             "Evolve a bit program for a truth table or a sound.",
             "TARGET is a .pla, .plu or .truth table, or a SOUND, whose program is also printed as a bytebeat. Once the"
-                    + " program is right, the search goes on for a smaller one."
+                    + " program is right, the search goes on for a smaller one. It is saved as a .bits program or a .gates circuit."
         },
         customSynopsis = "gatebeat evolve [OPTIONS] TARGET",
         footer = {
@@ -36,37 +38,21 @@ import picocli.CommandLine.Option;
             "  gatebeat evolve adder.truth --ops nand -o adder.gates"
         })
 final class EvolveCommand extends Subcommand {
-    private static final Set<String> SOUND_FLAGS = Set.of(
-            "--expr",
-            "--mode",
-            "--rate",
-            "--start",
-            "--seconds",
-            "--samples",
-            "--subtune",
-            "--transpose",
-            "--stretch",
-            "--vary",
-            "--normalize");
+    private static final String SOUND_FLAGS = "sound";
 
-    @Mixin
-    SoundOptions target;
+    @Mixin(name = SOUND_FLAGS)
+    TargetOptions target;
 
     @Mixin
     JobOptions work;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "OUT",
-            description = "Where to save: a .bits program or a .gates circuit. Default: a new .bits in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.endingIn(List.of(BitsFile.EXTENSION, GatesFile.EXTENSION));
 
     @Option(
             names = "--ops",
             order = 2,
-            paramLabel = "NAME",
+            paramLabel = "OP",
             split = ",",
             description = "Use only these of " + Functions.LISTED + ". The last four are for sounds. Default: all.")
     @Nullable
@@ -99,45 +85,39 @@ final class EvolveCommand extends Subcommand {
             description = "The baseline: mutate random bytes of random code, over 64 kB unless --memory is given.")
     boolean blind;
 
-    @Option(names = "--normalize", order = 104, description = "Raise the peak to full scale before rounding to 8 bits.")
-    boolean normalise;
-
     @Override
     Report run() {
         if (!target.isGiven()) {
-            throw badUsage("Missing required parameter: 'TARGET'");
+            throw new BadUsage("Missing required parameter: 'TARGET'");
         }
-        if (named != null && !Set.of(BitsFile.EXTENSION, GatesFile.EXTENSION).contains(SafeFiles.extension(named))) {
-            throw badUsage("-o is " + named + ", but must end in .bits for a program or .gates for a circuit.");
-        }
-        EvolveOptions options = options();
-        Path output = Outputs.choose(named, target.stem(), BitsFile.EXTENSION, target.inputs());
+
+        EvolveOptions options = BadUsage.blamingFlags(this::options);
+        Source source = target.source();
+        Path output = destination.choose(source.stem(), SourceOptions.inputs(source));
         Job job = work.start(terminal);
-        Optional<Path> table =
-                target.inputs().stream().filter(TruthTable::recognises).findFirst();
-        Report report =
-                table.isPresent() ? forTable(table.get(), options, job, output) : forSound(options, job, output);
-        return report.field("seed", job.seed()).wrote("output", output);
+        Optional<Path> table = source.file().filter(TruthTable::recognises);
+        Report report = table.isPresent()
+                ? forTable(table.get(), options, job, output)
+                : forSound(target.samples(source, job.seed()), options, job, output);
+        return report.wrote("output", output);
     }
 
     private EvolveOptions options() {
-        if (evaluations != null && work.seconds != null) {
-            throw badUsage("Give --evaluations or --time, not both.");
-        }
+        BadUsage.notBoth("--evaluations", evaluations, "--time", work.seconds);
         EvolveOptions options = EvolveOptions.USUAL.withBlind(blind).withShrinking(!first);
         options = memory == null ? options : options.withMemory(memory);
         options = evaluations == null ? options : options.withEvaluations(evaluations);
-        try {
-            return operations == null ? options : options.withFunctions(Functions.of(operations));
-        } catch (BadInputException fault) {
-            throw badUsage("--ops: " + fault.getMessage());
-        }
+        List<String> names = operations;
+        return names == null
+                ? options
+                : options.withFunctions(BadInputException.naming("--ops", () -> Functions.of(names)));
     }
 
     private Report forTable(Path file, EvolveOptions options, Job job, Path output) {
-        for (var option : spec.commandLine().getParseResult().matchedOptions()) {
-            if (SOUND_FLAGS.contains(option.longestName())) {
-                throw badUsage(option.longestName() + " is for sounds, and " + file + " is a truth table.");
+        for (OptionSpec option :
+                Objects.requireNonNull(spec.mixins().get(SOUND_FLAGS)).options()) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new BadUsage(option.longestName() + " is for sounds, and " + file + " is a truth table.");
             }
         }
         TruthTable table = TruthTable.read(file);
@@ -149,8 +129,7 @@ final class EvolveCommand extends Subcommand {
                 .field("exact_share", bits == 0 ? 1 : 1 - (double) evolved.error() / bits);
     }
 
-    private Report forSound(EvolveOptions options, Job job, Path output) {
-        ByteSound samples = target.target(target.open(job.seed()), normalise);
+    private Report forSound(ByteSound samples, EvolveOptions options, Job job, Path output) {
         Evolved evolved = Evolver.evolve(samples, options, job);
         Circuit circuit = evolved.program().toCircuit();
         Likeness score = Likeness.of(circuit, samples);

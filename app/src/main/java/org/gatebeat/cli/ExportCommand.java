@@ -3,16 +3,15 @@ package org.gatebeat.cli;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
-import org.gatebeat.export.ExportOptions;
 import org.gatebeat.export.ExportTarget;
 import org.gatebeat.export.Exported;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,26 +28,20 @@ import picocli.CommandLine.Parameters;
             "  gatebeat export seven.gates --to pru -o seven.s"
         })
 final class ExportCommand extends Subcommand {
-    @Parameters(paramLabel = "X.gates", description = "The circuit.")
+    @Parameters(paramLabel = "CIRCUIT", description = "A .gates file.")
     Path file;
 
     @Option(
             names = "--to",
             order = 1,
-            paramLabel = "TARGET",
-            completionCandidates = TargetLines.class,
-            description =
-                    "Default: the one that the output's extension names, or with no -o, blif.${COMPLETION-CANDIDATES}")
+            paramLabel = "KIND",
+            completionCandidates = TargetNames.class,
+            description = "What to write. Default: by the extension of -o, or else blif.${bundle:targets}")
     @Nullable
     String to;
 
-    @Option(
-            names = "-o",
-            order = 2,
-            paramLabel = "PATH",
-            description = "Where to save. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.described("Where to save. Default: a new name in this folder.");
 
     @Override
     Report run() {
@@ -57,44 +50,45 @@ final class ExportCommand extends Subcommand {
         Path output = output(target);
         Exported exported;
         try {
-            exported = target.writer().write(circuit, output, ExportOptions.named(Outputs.stem(file)));
+            exported = target.write(circuit, output, SafeFiles.stem(file));
         } catch (BadInputException fault) {
+            // A failure to write is the output's, and any other the circuit's.
             throw String.valueOf(fault.getMessage()).startsWith(output.toString()) ? fault : fault.in(file);
         }
         Report report = new Report().field("target", target.name()).field("gates", circuit.gateCount());
-        exported.fields().forEach(report::field);
+        report.fields(exported.fields());
         exported.notes().forEach(note -> report.line("%s", note));
         return report.wrote("output", output);
     }
 
     private ExportTarget target() {
-        List<ExportTarget> all = ExportTarget.all();
-        String names = all.stream().map(ExportTarget::name).collect(Collectors.joining(", "));
+
+        String names = String.join(", ", new TargetNames());
+        Path named = destination.named().orElse(null);
         if (to == null) {
-            return all.stream()
-                    .filter(target -> named == null || target.extension().equals(SafeFiles.extension(named)))
-                    .findFirst()
-                    .orElseThrow(() ->
-                            badUsage("'" + named + "' does not say what to write. Add --to, with one of " + names));
+            return named == null
+                    ? ExportTarget.all().getFirst()
+                    : ExportTarget.forOutput(named)
+                            .orElseThrow(() -> new BadUsage("-o is " + named
+                                    + ", which does not say what to write. Add --to, with one of " + names + "."));
         }
-        return ExportTarget.named(to).orElseThrow(() -> badUsage("--to is '" + to + "', but must be one of " + names));
+        return ExportTarget.named(to)
+                .orElseThrow(() -> new BadUsage("--to is '" + to + "', but must be one of " + names + "."));
     }
 
     /** A target that writes a folder checks it itself. */
     private Path output(ExportTarget target) {
-        return target.isFolder() && named != null
-                ? named
-                : Outputs.choose(named, Outputs.stem(file), target.extension(), List.of(file));
+        return destination
+                .named()
+                .filter(_ -> target.isFolder())
+                .orElseGet(() -> destination.chooseAs(target.extension(), SafeFiles.stem(file), List.of(file)));
     }
 
-    /** The list of targets in the help. It is one item, since picocli puts commas between items. */
-    static final class TargetLines implements Iterable<String> {
+    /** For the shell's completion. */
+    static final class TargetNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return List.of(ExportTarget.all().stream()
-                            .map(target -> "%n" + target.name() + ": " + target.summary())
-                            .collect(Collectors.joining()))
-                    .iterator();
+            return ExportTarget.all().stream().map(ExportTarget::name).iterator();
         }
     }
 }

@@ -7,7 +7,9 @@ import java.util.OptionalLong;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.export.Imports;
+import org.gatebeat.formula.Song;
 import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.SafeFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,18 +25,17 @@ import picocli.CommandLine.Parameters;
             "  gatebeat import seven.blif --synth --rate 11025 -o faster.gates"
         })
 final class ImportCommand extends Subcommand {
-    private static final double USUAL_RATE = 8000;
 
     @Parameters(paramLabel = "FILE", description = "The netlist or the saved model.")
     Path file;
 
     @Mixin
-    CircuitOutput destination;
+    Destination destination = Destination.circuit();
 
     @Option(
             names = "--synth",
             order = 2,
-            description = "Make a netlist's inputs a clock and its outputs samples. Each option below implies this.")
+            description = "Make a netlist's inputs a clock and its outputs samples. Each flag below implies this.")
     boolean synth;
 
     @Option(
@@ -69,7 +70,7 @@ final class ImportCommand extends Subcommand {
 
     @Override
     Report run() {
-        Path output = destination.choose(Outputs.stem(file), List.of(file));
+        Path output = destination.choose(SafeFiles.stem(file), List.of(file));
         Circuit circuit = Imports.read(file);
         if (synth || signed || rate != null || samples != null || channels != null) {
             circuit = asSynth(circuit);
@@ -83,15 +84,13 @@ final class ImportCommand extends Subcommand {
     }
 
     private Circuit asSynth(Circuit logic) {
-        try {
-            return Imports.asSynth(
-                    logic,
-                    rate == null ? USUAL_RATE : rate,
-                    samples == null ? OptionalLong.empty() : OptionalLong.of(samples),
-                    channels == null ? OptionalInt.empty() : OptionalInt.of(channels),
-                    signed);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(
+                file,
+                () -> Imports.asSynth(
+                        logic,
+                        rate == null ? Song.USUAL_RATE : rate,
+                        samples == null ? OptionalLong.empty() : OptionalLong.of(samples),
+                        channels == null ? OptionalInt.empty() : OptionalInt.of(channels),
+                        signed));
     }
 }

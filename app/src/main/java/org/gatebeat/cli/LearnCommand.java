@@ -1,7 +1,10 @@
 package org.gatebeat.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import org.gatebeat.Source;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.audio.Sound;
@@ -9,7 +12,6 @@ import org.gatebeat.audio.Sounds;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.CircuitSound;
 import org.gatebeat.circuit.GatesFile;
-import org.gatebeat.export.ExportOptions;
 import org.gatebeat.export.Html;
 import org.gatebeat.gradient.Checkpoint;
 import org.gatebeat.job.Job;
@@ -37,17 +39,18 @@ import picocli.CommandLine.Option;
             "  gatebeat learn demo.gates.wav --method spectral --gates 200 --seconds 1 -o bank.gates"
         })
 final class LearnCommand extends Subcommand {
-    private static final String WAV = ".wav";
+
+    private static final String DEMO = "demo";
     private static final String HTML = ".html";
 
     @Mixin
-    SoundOptions sound;
+    TargetOptions sound;
 
     @Mixin
     JobOptions work;
 
     @Mixin
-    CircuitOutput destination;
+    Destination destination = Destination.circuit();
 
     @Option(
             names = "--gates",
@@ -61,27 +64,20 @@ final class LearnCommand extends Subcommand {
     @Option(
             names = "--method",
             order = 3,
-            paramLabel = "METHOD",
+            paramLabel = "KIND",
             description =
-                    "search (decompose the samples, then shrink; the default), gradient (gradient descent alone) or spectral (the circuit plays a bank of partials and noise; best for recordings).")
+                    "search (decompose the samples, then shrink), gradient (gradient descent alone) or spectral (the circuit"
+                            + " plays a bank of partials and noise; best for recordings). Default: search.")
     LearnOptions.Method method = LearnOptions.Method.SEARCH;
 
-    @Option(names = "--output", order = 4, paramLabel = "KIND", description = OutputEncoding.HELP)
-    OutputEncoding encoding = OutputEncoding.POSITIONAL;
+    @Mixin
+    EncodingOption encoding;
 
-    @Option(
-            names = "--wiring",
-            order = 5,
-            paramLabel = "KIND",
-            description = "For gradient descent: learned (the default) or fixed.")
-    @Nullable
-    Wiring wiring;
+    @Mixin
+    WiringOption wiring;
 
-    @Option(names = "--resume", order = 6, description = "Go on with gradient descent from the checkpoint beside -o.")
-    boolean resume;
-
-    @Option(names = "--normalize", order = 104, description = "Raise the peak to full scale before rounding to 8 bits.")
-    boolean normalise;
+    @Mixin
+    ResumeOption resume;
 
     @Option(
             names = "--save-target",
@@ -93,23 +89,27 @@ final class LearnCommand extends Subcommand {
 
     @Override
     Report run() {
-        if ((resume || wiring != null) && method != LearnOptions.Method.GRADIENT) {
-            throw badUsage("--resume and --wiring need --method gradient.");
+        if ((resume.wanted || wiring.kind != null) && method != LearnOptions.Method.GRADIENT) {
+            throw new BadUsage("--resume and --wiring need --method gradient.");
         }
-        if (resume && destination.named == null) {
-            throw badUsage("--resume needs the -o of the run to go on with.");
-        }
+        BadUsage.requireEnding("--save-target", savedTarget, List.of("wav", "flac"));
         Job job = work.start(terminal);
-        Sound source = sound.isGiven() ? sound.open(job.seed()) : sound.fromStart(Target.demo());
-        Path output = destination.choose(
-                sound.isGiven() ? sound.stem() : "demo", sound.inputs(), WAV, PNG, HTML, Checkpoint.SUFFIX);
-        ByteSound target = sound.target(source, normalise);
+        Optional<Source> source = sound.isGiven() ? Optional.of(sound.source()) : Optional.empty();
+        List<Path> inputs = source.flatMap(Source::file).stream().toList();
+        Path output =
+                destination.choose(source.map(Source::stem).orElse(DEMO), inputs, WAV, PNG, HTML, Checkpoint.SUFFIX);
+        destination.reserve(savedTarget, inputs);
+        LearnOptions options = options(output);
+        ByteSound target = source.isPresent()
+                ? sound.samples(source.get(), job.seed())
+                : sound.samples(sound.fromStart(Target.demo()), DEMO);
         if (savedTarget != null) {
-            SafeFiles.requireWritable(savedTarget, sound.inputs());
             AudioFiles.write(target, savedTarget);
         }
-        Circuit circuit = Synths.learn(target, options(output), job);
+        return save(Synths.learn(target, options, job), target, output);
+    }
 
+    private Report save(Circuit circuit, ByteSound target, Path output) {
         GatesFile.write(circuit, output);
         Sound loop = Sounds.take(new CircuitSound(circuit), target.length());
         AudioFiles.write(loop, SafeFiles.beside(output, WAV));
@@ -123,8 +123,7 @@ final class LearnCommand extends Subcommand {
                 .field("exact_share", score.exactShare())
                 .field("snr_db", score.snrDb())
                 .field("samples", target.length())
-                .field("rate", target.format().rate())
-                .field("seed", job.seed());
+                .field("rate", target.format().rate());
         if (circuit.bank().isPresent()) {
             double distance = Likeness.spectralDb(circuit, target);
             report.field("spectral_db", distance)
@@ -135,7 +134,7 @@ final class LearnCommand extends Subcommand {
         }
         report.wrote("output", output).wrote("wav", SafeFiles.beside(output, WAV));
         if (Html.fits(circuit)) {
-            Html.write(circuit, SafeFiles.beside(output, HTML), ExportOptions.named(Outputs.stem(output)));
+            Html.write(circuit, SafeFiles.beside(output, HTML), SafeFiles.stem(output));
             report.wrote("page", SafeFiles.beside(output, HTML));
         }
         drawBeside(
@@ -147,9 +146,9 @@ final class LearnCommand extends Subcommand {
 
     private LearnOptions options(Path output) {
         LearnOptions options = LearnOptions.of(method)
-                .withEncoding(encoding.encoding())
-                .withLearnedWiring(wiring != Wiring.FIXED)
-                .withCheckpoint(new Checkpoint(SafeFiles.beside(output, Checkpoint.SUFFIX), resume));
+                .withEncoding(encoding.value())
+                .withLearnedWiring(wiring.isLearned())
+                .withCheckpoint(resume.checkpoint(destination, output));
         return gates == null ? options : options.withGates(gates);
     }
 }

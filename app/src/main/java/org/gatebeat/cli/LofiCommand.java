@@ -1,8 +1,6 @@
 package org.gatebeat.cli;
 
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -10,10 +8,10 @@ import picocli.CommandLine.Command;
         footer = {"  gatebeat lofi make -o track.wav --midi track.mid", "  gatebeat lofi make --help"})
 final class LofiCommand extends CommandGroup {
     @Override
-    List<Map.Entry<String, Supplier<Subcommand>>> members() {
+    List<Member> members() {
         return List.of(
-                Map.entry("make", LofiMakeCommand::new),
-                Map.entry("radio", LofiRadioCommand::new),
-                Map.entry("train", LofiTrainCommand::new));
+                new Member("make", LofiMakeCommand::new),
+                new Member("radio", LofiRadioCommand::new),
+                new Member("train", LofiTrainCommand::new));
     }
 }

@@ -6,12 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import org.gatebeat.Gatebeat;
 import org.gatebeat.OpenOptions;
+import org.gatebeat.Source;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.job.BadInputException;
-import org.gatebeat.job.Job;
 import org.gatebeat.lofi.Clip;
 import org.gatebeat.lofi.Drum;
 import org.gatebeat.lofi.DrumLoop;
@@ -22,6 +20,7 @@ import org.gatebeat.music.Chart;
 import org.gatebeat.music.Key;
 import org.gatebeat.music.MidiFile;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What {@code lofi make} and {@code lofi radio} ask of each track. */
@@ -29,7 +28,7 @@ final class LofiFlags {
     @Option(
             names = "--mood",
             order = 20,
-            paramLabel = "MOOD",
+            paramLabel = "KIND",
             description = "chill, happy, sad, dreamy, jazzy or sleepy. Default: any.")
     @Nullable
     Mood mood;
@@ -43,7 +42,7 @@ final class LofiFlags {
     String key;
 
     @Option(
-            names = {"--tempo", "--bpm"},
+            names = "--tempo",
             order = 22,
             paramLabel = "BPM",
             converter = Numbers.Positive.class,
@@ -121,31 +120,26 @@ final class LofiFlags {
     @Nullable
     String hat;
 
-    @Option(
-            names = "--seed",
-            order = 901,
-            paramLabel = "N",
-            description = "Repeat a result. Default: a fresh seed, which is printed.")
-    long seed = Job.freshSeed();
+    @Mixin
+    FreshSeedOption seed;
 
     private final List<Path> inputs = new ArrayList<>();
 
     /** Reads all that the flags name. */
-    LofiOptions options(Subcommand command) {
-        if (chords != null && opening != null) {
-            throw command.badUsage("Give --chords or --opening, not both.");
-        }
+    LofiOptions options() {
+        BadUsage.notBoth("--chords", chords, "--opening", opening);
         if (drumLoop == null ? drumBars != null : kick != null || snare != null || hat != null) {
-            throw command.badUsage(
+            throw new BadUsage(
                     "--drum-bars goes with --drum-loop, which takes the place of --kick, --snare and --hat.");
         }
         OptionalInt bars = drumBars == null ? OptionalInt.empty() : OptionalInt.of(drumBars);
-        return new LofiOptions.Builder()
-                .mood(mood)
+        LofiOptions.Builder options = new LofiOptions.Builder();
+        BadUsage.blamingFlags(() -> options.mood(mood)
                 .key(key == null ? null : Key.parse(key))
                 .tempo(tempo)
                 .swing(swing)
-                .model(model == null ? null : LofiModel.read(input(model)))
+                .build());
+        return options.model(model == null ? null : LofiModel.read(input(model)))
                 .chords(chart("--chords", chords))
                 .opening(chart("--opening", opening))
                 .ambience(load(ambience, Clip::ambience))
@@ -166,10 +160,11 @@ final class LofiFlags {
             return null;
         }
         if (text.contains("|") || !(text.matches(".*\\.[A-Za-z]{3,}") || Files.isRegularFile(Path.of(text)))) {
-            return from(flag, () -> Chart.parse(text).getFirst());
+            return BadUsage.blamingFlags(
+                    () -> BadInputException.naming(flag, () -> Chart.parse(text).getFirst()));
         }
         Path file = input(Path.of(text));
-        return from(
+        return BadInputException.naming(
                 file,
                 () -> !MidiFile.recognises(file)
                         ? Chart.read(file).getFirst()
@@ -178,26 +173,18 @@ final class LofiFlags {
                                         () -> new BadInputException("it has no chords. Give a file with harmony.")));
     }
 
-    private <T> @Nullable T load(@Nullable String source, Function<Sound, T> take) {
-        if (source == null) {
+    private <T> @Nullable T load(@Nullable String named, Function<Sound, T> take) {
+        if (named == null) {
             return null;
         }
-        if (Gatebeat.isFile(source)) {
-            input(Path.of(source));
-        }
-        return from(source, () -> take.apply(Gatebeat.open(source, OpenOptions.PLAIN.withSeed(seed))));
+        Source source = Source.parse(named);
+        source.file().ifPresent(inputs::add);
+        return BadInputException.naming(
+                source.name(), () -> take.apply(source.open(OpenOptions.PLAIN.withSeed(seed.value))));
     }
 
     private Path input(Path file) {
         inputs.add(file);
         return file;
-    }
-
-    private static <T> T from(Object place, Supplier<T> read) {
-        try {
-            return read.get();
-        } catch (BadInputException fault) {
-            throw fault.in(place);
-        }
     }
 }

@@ -1,12 +1,10 @@
 package org.gatebeat.cli;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.gatebeat.audio.AudioFiles;
@@ -41,13 +39,8 @@ import picocli.CommandLine.Option;
 final class LofiMakeCommand extends Subcommand {
     private static final int FRAME_BYTES = 4;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "FILE",
-            description = "Where to save, as .wav, .flac or .mp3. Default: a new WAV in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.endingIn(AudioFiles.OUTPUT_EXTENSIONS);
 
     @Option(
             names = "--midi",
@@ -60,7 +53,7 @@ final class LofiMakeCommand extends Subcommand {
     @Option(
             names = "--stems",
             order = 3,
-            paramLabel = "FOLDER",
+            paramLabel = "DIR",
             description = "Also write keys, melody, bass, drums and ambience apart.")
     @Nullable
     Path stems;
@@ -76,20 +69,11 @@ final class LofiMakeCommand extends Subcommand {
     @Option(
             names = "--seconds",
             order = 10,
-            paramLabel = "S",
-            converter = Numbers.Positive.class,
-            description = "Last exactly this long, up to twelve hours.")
+            paramLabel = "SECONDS",
+            converter = Numbers.Duration.class,
+            description = "Last exactly this long, up to 12:00:00.")
     @Nullable
     Double seconds;
-
-    @Option(
-            names = "--minutes",
-            order = 11,
-            paramLabel = "M",
-            converter = Numbers.Positive.class,
-            description = "The same, in minutes.")
-    @Nullable
-    Double minutes;
 
     @Option(names = "--loop", order = 12, description = "Make the end run seamlessly into the start.")
     boolean loop;
@@ -99,25 +83,25 @@ final class LofiMakeCommand extends Subcommand {
 
     @Override
     Report run() {
-        String format = named == null ? "wav" : SafeFiles.extension(named);
-        if (!AudioFiles.OUTPUT_EXTENSIONS.contains(format)) {
-            throw badUsage(named + ": the name must end in .wav, .flac or .mp3. For the notes, use --midi.");
-        }
+        String format = destination.format();
+        BadUsage.requireEnding("--midi", midi, MidiFile.EXTENSIONS);
+        BadUsage.requireEnding("--roll", roll, List.of("png"));
         if (loop && format.equals("mp3")) {
-            throw badUsage("Many players leave a gap between the repeats of an MP3. Write a loop as .wav or .flac.");
+            throw new BadUsage(
+                    "Many players leave a gap between the repeats of an MP3. Write a loop as .wav or .flac.");
         }
-        OptionalDouble length = length();
-        LofiOptions options = flags.options(this);
-        Path output = Outputs.choose(named, "lofi-" + flags.seed, format, flags.inputs());
+        OptionalDouble length = seconds == null ? OptionalDouble.empty() : OptionalDouble.of(seconds);
+        LofiOptions options = flags.options();
+        Path output = destination.choose("lofi-" + flags.seed.value, flags.inputs());
         List<Path> stemFiles = stems == null ? List.of() : stemFiles(stems, output);
-        requireWritable(Stream.concat(Stream.of(output, midi, chart, roll).filter(Objects::nonNull), stemFiles.stream())
-                .toList());
+        Stream.concat(Stream.of(midi, chart, roll), stemFiles.stream())
+                .forEach(file -> destination.reserve(file, flags.inputs()));
         if (format.equals("wav") && length.orElse(0) * Mix.RATE * FRAME_BYTES >= Limits.WAV_BYTES) {
             throw new BadInputException(
                     "%s: a WAV file cannot pass 4 GB, about 6.7 hours. Write a .flac file instead.", output);
         }
 
-        Job job = terminal.watch(Job.seeded(flags.seed));
+        Job job = terminal.watch(Job.seeded(flags.seed.value));
         Mix mix = Mix.compose(options, length, loop, job);
         Report report = describe(mix);
         long frames = record(mix, output, stemFiles, job);
@@ -125,6 +109,10 @@ final class LofiMakeCommand extends Subcommand {
         if (stems != null && !job.isCancelled()) {
             report.wrote("stems", stems);
         }
+        return saveNotes(mix, output, report);
+    }
+
+    private Report saveNotes(Mix mix, Path output, Report report) {
         if (midi != null) {
             MidiFile.write(mix.score(), midi);
             report.wrote("midi", midi);
@@ -143,38 +131,11 @@ final class LofiMakeCommand extends Subcommand {
         return report;
     }
 
-    private OptionalDouble length() {
-        if (seconds != null && minutes != null) {
-            throw badUsage("Give --seconds or --minutes, not both.");
-        }
-        return seconds != null
-                ? OptionalDouble.of(seconds)
-                : minutes != null ? OptionalDouble.of(60 * minutes) : OptionalDouble.empty();
-    }
-
     private static List<Path> stemFiles(Path folder, Path output) {
-        if (Files.isRegularFile(folder)) {
-            throw new BadInputException("%s: it is a file. Name a folder for the stems.", folder);
-        }
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException failure) {
-            throw BadInputException.writing(folder, failure);
-        }
+        SafeFiles.requireFolder(folder);
         return Stream.of(Stem.values())
-                .map(stem -> folder.resolve(Outputs.stem(output) + "." + stem + "." + SafeFiles.extension(output)))
+                .map(stem -> folder.resolve(SafeFiles.stem(output) + "." + stem + "." + SafeFiles.extension(output)))
                 .toList();
-    }
-
-    private void requireWritable(List<Path> files) {
-        if (files.stream()
-                        .map(file -> file.toAbsolutePath().normalize())
-                        .distinct()
-                        .count()
-                < files.size()) {
-            throw badUsage("Two of the outputs have the same name.");
-        }
-        files.forEach(file -> SafeFiles.requireWritable(file, flags.inputs()));
     }
 
     private static long record(Mix mix, Path output, List<Path> stemFiles, Job job) {
@@ -201,7 +162,7 @@ final class LofiMakeCommand extends Subcommand {
             if (mix.tracks().size() > 1) {
                 long at = Math.round(start);
                 report.line(
-                        "%d:%02d:%02d  %s, seed %d", at / 3600, at / 60 % 60, at % 60, track.summary(), track.seed());
+                        "%d:%02d:%02d  %s, --seed %d", at / 3600, at / 60 % 60, at % 60, track.summary(), track.seed());
             }
             Map<String, Object> facts = track.facts();
             facts.put("start", start);
@@ -209,11 +170,10 @@ final class LofiMakeCommand extends Subcommand {
             start += track.seconds();
         }
         if (tracks.size() == 1) {
-            report.line("%s, %.0f s, seed %d", first.summary(), first.seconds(), first.seed());
+            report.line("%s, %.0f s, --seed %d", first.summary(), first.seconds(), first.seed());
             loops(first).forEach(line -> report.line("%s", line));
         }
-        first.facts().forEach(report::field);
-        return report.field("tracks", tracks);
+        return report.fields(first.facts()).field("tracks", tracks);
     }
 
     /** The different lines of a track's A and B. */

@@ -44,9 +44,9 @@ final class LofiRadioCommand extends Subcommand {
     @Option(
             names = "--seconds",
             order = 3,
-            paramLabel = "S",
-            converter = Numbers.Positive.class,
-            description = "Stop after this long.")
+            paramLabel = "SECONDS",
+            converter = Numbers.Duration.class,
+            description = "Stop after this much sound. Default: until Ctrl-C.")
     @Nullable
     Double seconds;
 
@@ -57,10 +57,10 @@ final class LofiRadioCommand extends Subcommand {
     Report run() {
         boolean onScreen = Stream.ofNullable(System.console()).anyMatch(Console::isTerminal);
         if ((stream || raw) && (json || onScreen)) {
-            throw badUsage("The sound takes standard output. Pipe it to a player or a file, and leave out --json.");
+            throw new BadUsage("The sound takes standard output. Pipe it to a player or a file, and leave out --json.");
         }
-        Report report = new Report().line("Played from seed %d", flags.seed);
-        Sound radio = new Radio(flags.options(this), flags.seed, track -> announce(track, report));
+        Report report = new Report().line("Played from --seed %d", flags.seed.value);
+        Sound radio = new Radio(flags.options(), flags.seed.value, track -> announce(track, report));
         long frames = seconds == null ? Long.MAX_VALUE : Math.round(seconds * Mix.RATE);
         Sound stoppable = Sounds.watched(
                 Sounds.take(radio, frames), 0, "playing", plainJob().withListener(_ -> {}));
@@ -73,10 +73,10 @@ final class LofiRadioCommand extends Subcommand {
     }
 
     private void announce(Track track, Report report) {
-        terminal.note(track.summary() + ", seed " + track.seed());
+        terminal.note(track.summary() + ", --seed " + track.seed());
         LofiMakeCommand.loops(track).forEach(terminal::note);
-        if (track.seed() == flags.seed) {
-            track.facts().forEach(report::field);
+        if (track.seed() == flags.seed.value) {
+            report.fields(track.facts());
         }
     }
 

@@ -37,18 +37,13 @@ final class LofiTrainCommand extends Subcommand {
             description = "Charts in .txt files, MIDI files, or folders of them.")
     List<Path> data;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "FILE",
-            description = "Where to save the model. Default: a new .safetensors file in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.usuallyIn(LofiModel.EXTENSION);
 
     @Option(
-            names = "--from",
+            names = "--model",
             order = 2,
-            paramLabel = "MODEL",
+            paramLabel = "FILE",
             description = "Go on from this model. Default: the bundled one.")
     @Nullable
     Path from;
@@ -60,7 +55,7 @@ final class LofiTrainCommand extends Subcommand {
             names = "--validation",
             order = 4,
             paramLabel = "DATA",
-            description = "Stop by these pieces. Default: a tenth of the data, if there are 30.")
+            description = "Judge by these pieces. Default: a tenth of the data, if there are 30.")
     @Nullable
     Path validation;
 
@@ -80,8 +75,8 @@ final class LofiTrainCommand extends Subcommand {
             description = "Whose data it is. It is kept in the model.")
     String credit = "";
 
-    @Option(names = "--resume", order = 7, description = "Go on from the checkpoint beside -o.")
-    boolean resume;
+    @Mixin
+    ResumeOption resume;
 
     @Mixin
     JobOptions work;
@@ -89,15 +84,13 @@ final class LofiTrainCommand extends Subcommand {
     @Override
     Report run() {
         if (fresh && from != null) {
-            throw badUsage("Give --from or --fresh, not both.");
-        }
-        if (resume && named == null) {
-            throw badUsage("--resume needs the -o of the run to go on with.");
+            throw new BadUsage("Give --model or --fresh, not both.");
         }
         Job job = work.start(terminal);
         List<Path> inputs = new ArrayList<>(data);
         Optional.ofNullable(from).ifPresent(inputs::add);
-        Path output = Outputs.choose(named, "lofi", LofiModel.EXTENSION, inputs, PNG, Checkpoint.SUFFIX);
+        Path output = destination.choose("lofi", inputs, PNG, Checkpoint.SUFFIX);
+        Checkpoint checkpoint = resume.checkpoint(destination, output);
         Optional<LofiModel> start =
                 fresh ? Optional.empty() : Optional.of(from == null ? LofiModel.bundled() : LofiModel.read(from));
         Corpus corpus = read(data, output, job);
@@ -108,12 +101,12 @@ final class LofiTrainCommand extends Subcommand {
                         start,
                         judges,
                         epochs == null ? OptionalInt.empty() : OptionalInt.of(epochs),
-                        Optional.of(new Checkpoint(SafeFiles.beside(output, Checkpoint.SUFFIX), resume)),
+                        Optional.of(checkpoint),
                         credit)
                 .run(corpus, job);
         result.model().write(output);
 
-        Report report = describe(corpus).field("seed", job.seed());
+        Report report = describe(corpus);
         LofiModel saved = LofiModel.read(output);
         score(report, "training", result.pieces().training(), saved, job);
         score(report, "validation", result.pieces().validation(), saved, job);
@@ -136,7 +129,7 @@ final class LofiTrainCommand extends Subcommand {
 
     private Corpus read(List<Path> places, Path output, Job job) {
         Corpus corpus = Corpus.read(places, job);
-        corpus.skipped().forEach(fault -> terminal.note("gatebeat: skipped " + fault));
+        corpus.skipped().forEach(terminal::skip);
         SafeFiles.requireWritable(output, corpus.files());
         return corpus;
     }
@@ -150,17 +143,17 @@ final class LofiTrainCommand extends Subcommand {
                         corpus.charts().size(),
                         corpus.chords(),
                         corpus.drumPatterns())
-                .field("files", corpus.files().size())
-                .field("skipped", corpus.skipped())
+                .field("files_read", corpus.files().size())
+                .skipped(corpus.skipped())
                 .field("pieces", corpus.charts().size())
-                .field("chords", corpus.chords())
+                .field("chords_read", corpus.chords())
                 .field("drum_patterns", corpus.drumPatterns());
     }
 
     private static void score(Report report, String name, List<Chart> charts, LofiModel model, Job job) {
         if (!charts.isEmpty()) {
             double nats = model.natsPerChord(charts, job);
-            report.line("%.2f nats a chord on the %s pieces", nats, name).field(name + "_nats", nats);
+            report.line("%.2f nats a chord on the %s pieces", nats, name).field(name + "_loss", nats);
         }
     }
 }

@@ -2,6 +2,7 @@ package org.gatebeat.cli;
 
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +15,7 @@ import org.gatebeat.osc.OscServer;
 import org.gatebeat.osc.Teacher;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,7 +31,7 @@ import picocli.CommandLine.Parameters;
         })
 final class OscCommand extends Subcommand {
     private static final String LOOPBACK = "127.0.0.1";
-    private static final int LAST_PORT = 65_535;
+
     private static final Pattern HOST_AND_PORT = Pattern.compile("(?:(.+):)?(\\d{1,5})");
 
     @Parameters(arity = "0..1", paramLabel = "CIRCUIT", description = "A .gates file to start running at once.")
@@ -46,7 +48,7 @@ final class OscCommand extends Subcommand {
     @Option(
             names = "--task",
             order = 2,
-            paramLabel = "TASK",
+            paramLabel = "KIND",
             description = "classify, or regress for continuous outputs. Default: classes for one output of whole"
                     + " numbers, unless they are just 0 and 1.")
     DataOptions.@Nullable Task task;
@@ -54,7 +56,8 @@ final class OscCommand extends Subcommand {
     @Option(
             names = "--port",
             order = 3,
-            paramLabel = "N",
+            paramLabel = "PORT",
+            converter = Numbers.Port.class,
             description = "Where to listen; 0 takes any that is free. Default: " + OscOptions.LISTEN_PORT + ".")
     int port = OscOptions.LISTEN_PORT;
 
@@ -66,47 +69,40 @@ final class OscCommand extends Subcommand {
     String listen = LOOPBACK;
 
     @Option(
-            names = "--to",
+            names = "--send",
             order = 5,
             paramLabel = "[HOST:]PORT",
             description = "Where outputs go. Default: " + OscOptions.REPLY_PORT + " on this machine.")
     String to = String.valueOf(OscOptions.REPLY_PORT);
 
-    @Option(names = "--inputs-at", order = 6, paramLabel = "/PATH", description = "Default: " + OscOptions.INPUTS + ".")
+    @Option(
+            names = "--inputs-at",
+            order = 6,
+            paramLabel = "/PATH",
+            description = "The address of inputs. Default: " + OscOptions.INPUTS + ".")
     String inputAddress = OscOptions.INPUTS;
 
     @Option(
             names = "--outputs-at",
             order = 7,
             paramLabel = "/PATH",
-            description = "Default: " + OscOptions.OUTPUTS + ".")
+            description = "The address of outputs. Default: " + OscOptions.OUTPUTS + ".")
     String outputAddress = OscOptions.OUTPUTS;
 
-    @Option(
-            names = "--time",
-            order = 900,
-            paramLabel = "SECONDS",
-            converter = Numbers.Positive.class,
-            description = "Stop after this long.")
-    @Nullable
-    Double seconds;
+    @Mixin
+    ServingOption serving;
 
-    @Option(names = "--seed", order = 901, paramLabel = "N", description = "Of each training. Default: 1.")
-    long seed = 1;
+    @Mixin
+    SeedOption seed;
 
-    @Option(
-            names = "--threads",
-            order = 902,
-            paramLabel = "N",
-            converter = Numbers.Count.class,
-            description = "Of each training. Default: one a core.")
-    @Nullable
-    Integer threads;
+    @Mixin
+    ThreadsOption threads;
 
     @Override
     Report run() {
-        OscOptions options = options();
-        Job job = threads == null ? Job.seeded(seed) : Job.seeded(seed).withThreads(threads);
+        OscOptions options = BadUsage.blamingFlags(this::options);
+        Job job = threads.applyTo(Job.seeded(seed.value));
+        // Ctrl-C stops the job, but training shows no bar among the notes.
         terminal.watch(job);
         try (Teacher teacher = new Teacher(folder, Optional.ofNullable(task));
                 OscServer server = new OscServer(teacher, options, job, terminal::note)) {
@@ -118,7 +114,7 @@ final class OscCommand extends Subcommand {
                 server.startRehearsed();
             }
             announce(report);
-            serveUntilOver(seconds == null ? job : job.withSeconds(seconds));
+            serving.await(job);
         }
         return Report.ANNOUNCED;
     }
@@ -131,8 +127,8 @@ final class OscCommand extends Subcommand {
                 .line("%,d examples in %s", teacher.examples(), folder)
                 .field("address", address.getHostString())
                 .field("port", address.getPort())
-                .field("to_address", reply.getHostString())
-                .field("to_port", reply.getPort())
+                .field("send_address", reply.getHostString())
+                .field("send_port", reply.getPort())
                 .field("folder", folder)
                 .field("examples", teacher.examples());
     }
@@ -140,25 +136,19 @@ final class OscCommand extends Subcommand {
     private OscOptions options() {
         Matcher reply = HOST_AND_PORT.matcher(to);
         if (!reply.matches()) {
-            throw badUsage("--to is '" + to + "', but must be a port, or a host and port such as 192.168.1.5:12000.");
+            throw new BadUsage(
+                    "--send is '" + to + "', but must be a port, or a host and port such as 192.168.1.5:12000.");
         }
-        try {
-            return new OscOptions(
-                    socket("--listen", listen, port, 0),
-                    socket(
-                            "--to",
-                            reply.group(1) == null ? LOOPBACK : reply.group(1),
-                            Integer.parseInt(reply.group(2)),
-                            1),
-                    inputAddress,
-                    outputAddress);
-        } catch (BadInputException fault) {
-            throw badUsage(String.valueOf(fault.getMessage()));
-        }
+        int replyPort = Limits.within("The port of --send", Integer.parseInt(reply.group(2)), 1, Numbers.LAST_PORT);
+        return new OscOptions(
+                socket("--listen", listen, port),
+                socket("--send", Objects.requireNonNullElse(reply.group(1), LOOPBACK), replyPort),
+                inputAddress,
+                outputAddress);
     }
 
-    private static InetSocketAddress socket(String flag, String host, int number, int least) {
-        InetSocketAddress socket = new InetSocketAddress(host, Limits.within("The port", number, least, LAST_PORT));
+    private static InetSocketAddress socket(String flag, String host, int number) {
+        InetSocketAddress socket = new InetSocketAddress(host, number);
         if (socket.isUnresolved()) {
             throw new BadInputException("%s names the host '%s', which is unknown. Give its IP address.", flag, host);
         }

@@ -4,9 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.gatebeat.job.BadInputException;
-import org.gatebeat.job.SafeFiles;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -16,11 +15,9 @@ import picocli.CommandLine.Option;
         },
         footer = {"  gatebeat package"})
 final class PackageCommand extends Subcommand {
-    private static final String ZIP = "zip";
 
-    @Option(names = "-o", order = 1, paramLabel = "X.zip", description = "Where to save. Default: a new name here.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.endingIn(List.of("zip"));
 
     @Option(
             names = "--runtime",
@@ -30,15 +27,13 @@ final class PackageCommand extends Subcommand {
 
     @Override
     Report run() {
-        if (named != null && !SafeFiles.extension(named).equals(ZIP)) {
-            throw badUsage("-o is " + named + ", but must end in .zip.");
-        }
+        String format = destination.format();
         String checkout = System.getProperty("gatebeat.checkout");
         if (checkout == null || !Files.isDirectory(Path.of(checkout, "packaging"))) {
             throw new BadInputException("an archive is built from the sources. Run ./gatebeat package in a checkout.");
         }
         Archive archive = new Archive(Path.of(checkout), runtime);
-        Path output = Outputs.choose(named, archive.name(), ZIP, List.of());
+        Path output = destination.chooseAs(format, archive.name(), List.of());
         archive.write(output);
         return new Report()
                 .field("folder", archive.name())

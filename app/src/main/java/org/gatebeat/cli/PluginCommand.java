@@ -8,6 +8,7 @@ import org.gatebeat.export.Plugin;
 import org.gatebeat.job.SafeFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -38,11 +39,10 @@ final class PluginCommand extends Subcommand {
             description = "pd, supercollider or csound; or logger, a Bela project that logs sensors for `train`.")
     Host host;
 
-    @Option(names = "-o", order = 1, paramLabel = "DIR", description = "Where to save. Default: a new folder here.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.described("The folder to save in. Default: a new one in this folder.");
 
-    @Option(names = "--for", order = 2, paramLabel = "bela", description = "Write it for a Bela board to compile.")
+    @Option(names = "--for", order = 2, paramLabel = "BOARD", description = "Write it for a board to compile: bela.")
     @Nullable
     Board board;
 
@@ -56,8 +56,11 @@ final class PluginCommand extends Subcommand {
 
     @Override
     Report run() {
+        if (headers != null && (board != null || host == Host.LOGGER)) {
+            throw new BadUsage("--headers is for a plug-in that is compiled here, and not on a board. Leave that out.");
+        }
         String name = host.name().toLowerCase(Locale.ROOT);
-        Path folder = named != null ? named : SafeFiles.unusedName(Path.of(""), "gatebeat", name);
+        Path folder = destination.named().orElseGet(() -> SafeFiles.unusedName(Path.of(""), "gatebeat", name));
         Report report = new Report().field("host", name);
         write(folder).notes().forEach(note -> report.line("%s", note));
         return report.wrote("output", folder);

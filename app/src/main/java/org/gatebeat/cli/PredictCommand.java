@@ -2,11 +2,12 @@ package org.gatebeat.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.gatebeat.circuit.Circuit;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.classify.Predictor;
 import org.gatebeat.job.BadInputException;
-import org.jspecify.annotations.Nullable;
+import org.gatebeat.job.SafeFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Parameters;
             "  gatebeat predict taps.gates taps.csv --scores -o predictions.csv"
         })
 final class PredictCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "X.gates", description = "The circuit.")
+    @Parameters(index = "0", paramLabel = "CIRCUIT", description = "A .gates file.")
     Path file;
 
     @Parameters(
@@ -32,13 +33,8 @@ final class PredictCommand extends Subcommand {
             description = "A text table, .npy or IDX file, gzipped or not; or a sound, or a folder of them.")
     Path data;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "OUT.csv",
-            description = "Where to write. Default: a new name in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.usuallyIn("csv");
 
     @Option(names = "--scores", order = 2, description = "Add a column for each class's score.")
     boolean scores;
@@ -48,10 +44,12 @@ final class PredictCommand extends Subcommand {
 
     @Override
     Report run() {
-        Predictor predictor = load();
-        Path output = Outputs.choose(named, Outputs.stem(data) + "-predictions", "csv", List.of(file, data));
+        Predictor predictor = BadInputException.naming(file, () -> new Predictor(GatesFile.read(file)));
+        List<Path> inputs =
+                Stream.of(file, data, columns.labels).filter(Objects::nonNull).toList();
+        Path output = destination.choose(SafeFiles.stem(data) + "-predictions", inputs);
         Predictor.Summary summary = predictor.predict(data, columns.toDataOptions(), output, scores, plainJob());
-        summary.notes().forEach(terminal::note);
+        summary.notes().forEach(terminal::warn);
         Report report = new Report()
                 .line("Rows: %,d", summary.rows())
                 .field("rows", summary.rows())
@@ -62,15 +60,6 @@ final class PredictCommand extends Subcommand {
         summary.rmse()
                 .ifPresent(error ->
                         report.field("rmse", error).line("RMSE: %.5g over %,d with labels", error, summary.labelled()));
-        return report.field("notes", summary.notes()).wrote("output", output);
-    }
-
-    private Predictor load() {
-        Circuit circuit = GatesFile.read(file);
-        try {
-            return new Predictor(circuit);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return report.field("warnings", summary.notes()).wrote("output", output);
     }
 }

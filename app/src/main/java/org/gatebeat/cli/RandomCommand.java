@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
         footer = {"  gatebeat random", "  gatebeat random --seed 7 --gates 200 --bits 18 -o seven.gates"})
 final class RandomCommand extends Subcommand {
     @Mixin
-    CircuitOutput destination;
+    Destination destination = Destination.circuit();
 
     @Option(
             names = "--gates",
@@ -42,26 +42,21 @@ final class RandomCommand extends Subcommand {
             description = "The clock's rate. Default: 8000.")
     double rate = 8000;
 
-    @Option(names = "--output", order = 5, paramLabel = "KIND", description = OutputEncoding.HELP)
-    OutputEncoding encoding = OutputEncoding.POSITIONAL;
+    @Mixin
+    EncodingOption encoding;
 
-    @Option(
-            names = "--seed",
-            order = 6,
-            paramLabel = "N",
-            description = "Repeat an earlier draw. Default: a fresh seed.")
-    long seed = Job.freshSeed();
+    @Mixin
+    FreshSeedOption seed;
 
     @Override
     Report run() {
-        Path output = destination.choose("random-" + seed, List.of());
-        Circuit circuit =
-                Synths.random(InputStage.Clock.ofBits(bits, rate), gates, encoding.encoding(), Job.seeded(seed));
+        InputStage.Clock clock = BadUsage.blamingFlags(() -> InputStage.Clock.ofBits(bits, rate));
+        Path output = destination.choose("random-" + seed.value, List.of());
+        Circuit circuit = Synths.random(clock, gates, encoding.value(), Job.seeded(seed.value));
         GatesFile.write(circuit, output);
         return new Report()
-                .line("Drew %,d gates with --seed %d", circuit.gateCount(), seed)
+                .line("Drew %,d gates with --seed %d", circuit.gateCount(), seed.value)
                 .field("gates", circuit.gateCount())
-                .field("seed", seed)
                 .wrote("output", output);
     }
 }

@@ -1,11 +1,12 @@
 package org.gatebeat.cli;
 
 import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.gatebeat.Source;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.job.Limits;
-import org.gatebeat.job.SafeFiles;
 import org.gatebeat.plot.SoundPictures;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,17 +26,15 @@ import picocli.CommandLine.Option;
         })
 final class RenderCommand extends Subcommand {
     private static final int ENDLESS_SECONDS = 30;
+    private static final String PICTURE = "png";
 
     @Mixin
     SoundOptions sound;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "FILE",
-            description = "Where to save; the extension chooses the format. Default: a new WAV in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination =
+            Destination.endingIn(Stream.concat(AudioFiles.OUTPUT_EXTENSIONS.stream(), Stream.of(PICTURE))
+                    .toList());
 
     @Option(
             names = "--out-rate",
@@ -46,17 +45,15 @@ final class RenderCommand extends Subcommand {
     @Nullable
     Double outRate;
 
-    @Option(names = "--seed", order = 901, paramLabel = "N", description = SourceOptions.SEED_HELP)
-    long seed = 1;
+    @Mixin
+    SeedOption seed;
 
     @Override
     Report run() {
-        String format = named == null ? "wav" : SafeFiles.extension(named);
-        if (!format.equals("png") && !AudioFiles.OUTPUT_EXTENSIONS.contains(format)) {
-            throw badUsage(named + ": the name must end in .wav, .flac, .mp3 or .png.");
-        }
-        Sound source = outRate == null ? sound.open(seed) : Sounds.resample(sound.open(seed), outRate);
-        Path output = Outputs.choose(named, sound.stem(), format, sound.inputs());
+        Source named = sound.source();
+        Path output = destination.choose(named.stem(), SourceOptions.inputs(named));
+        Sound opened = sound.open(named, seed.value);
+        Sound source = outRate == null ? opened : Sounds.resample(opened, outRate);
         double rate = source.format().rate();
         long samples =
                 sound.length(rate).orElse(source.isEndless() ? Math.round(ENDLESS_SECONDS * rate) : Long.MAX_VALUE);
@@ -68,8 +65,8 @@ final class RenderCommand extends Subcommand {
         Report report = new Report()
                 .field("rate", rate)
                 .field("channels", source.format().channels());
-        if (format.equals("png")) {
-            SoundPictures.spectrogram(watched, sound.name(), output);
+        if (destination.format().equals(PICTURE)) {
+            SoundPictures.spectrogram(watched, named.name(), output);
         } else {
             long written = AudioFiles.write(watched, output);
             report.line("Rendered %.2f s at %,.0f Hz", written / rate, rate)

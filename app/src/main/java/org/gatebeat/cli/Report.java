@@ -24,17 +24,24 @@ final class Report {
         return this;
     }
 
-    /** JSON has no infinity, so such a number is null. A whole one has no fraction. */
+    /** A value may be a list or a map, and another report stands for its fields. */
     Report field(String name, Object value) {
-        fields.put(
-                name,
-                switch (value) {
-                    case Path path -> path.toString();
-                    case Double number when !Double.isFinite(number) -> null;
-                    case Double number when number == number.longValue() -> number.longValue();
-                    default -> value;
-                });
+        fields.put(name, plain(value));
         return this;
+    }
+
+    Report fields(Map<String, ?> more) {
+        more.forEach(this::field);
+        return this;
+    }
+
+    boolean has(String name) {
+        return fields.containsKey(name);
+    }
+
+    /** Records the files of a folder that were passed over, each as a message that names it. */
+    Report skipped(List<String> reasons) {
+        return field("skipped", reasons.size()).field("reasons", reasons);
     }
 
     /** Records a file that was written. */
@@ -51,5 +58,22 @@ final class Report {
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
                 .build()
                 .writeValueAsString(fields);
+    }
+
+    /** JSON has no infinity, so such a number is null. A whole one has no fraction. */
+    private static @Nullable Object plain(Object value) {
+        return switch (value) {
+            case Path path -> path.toString();
+            case Double number when !Double.isFinite(number) -> null;
+            case Double number when number == number.longValue() -> number.longValue();
+            case Report inner -> inner.fields;
+            case List<?> items -> items.stream().map(Report::plain).toList();
+            case Map<?, ?> entries -> {
+                Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+                entries.forEach((key, entry) -> copy.put(key, plain(entry)));
+                yield copy;
+            }
+            default -> value;
+        };
     }
 }

@@ -1,8 +1,6 @@
 package org.gatebeat.cli;
 
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -14,12 +12,12 @@ import picocli.CommandLine.Command;
         })
 final class SidCommand extends CommandGroup {
     @Override
-    List<Map.Entry<String, Supplier<Subcommand>>> members() {
+    List<Member> members() {
         return List.of(
-                Map.entry("dump", SidDumpCommand::new),
-                Map.entry("pack", SidPackCommand::new),
-                Map.entry("notes", SidNotesCommand::new),
-                Map.entry("train", SidTrainCommand::new),
-                Map.entry("generate", SidGenerateCommand::new));
+                new Member("dump", SidDumpCommand::new),
+                new Member("pack", SidPackCommand::new),
+                new Member("notes", SidNotesCommand::new),
+                new Member("train", SidTrainCommand::new),
+                new Member("generate", SidGenerateCommand::new));
     }
 }

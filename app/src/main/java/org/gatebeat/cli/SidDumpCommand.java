@@ -13,8 +13,8 @@ import org.gatebeat.job.SafeFiles;
 import org.gatebeat.sid.Dump;
 import org.gatebeat.sid.FolderDump;
 import org.gatebeat.sid.Tune;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,42 +30,31 @@ import picocli.CommandLine.Parameters;
             "  gatebeat sid dump . --frames 100 -o dumps"
         })
 final class SidDumpCommand extends Subcommand {
-    private static final int SHOWN_REFUSALS = 10;
 
     @Parameters(paramLabel = "TUNE", description = "A .sid file, or a folder for every tune in and below it.")
     Path source;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "PATH",
-            description = "Save to this file, or a folder's dumps to this folder. Default: print.")
-    @Nullable
-    Path output;
+    @Mixin
+    Destination destination = Destination.described("The file to save, or for a folder a folder. Default: print.");
 
     @Option(
             names = "--frames",
             order = 2,
             paramLabel = "N",
             converter = Numbers.Count.class,
-            description = "Default: 3000, about a minute of most tunes.")
+            description = "Play for N frames. Default: 3000, about a minute of most tunes.")
     int frames = 3000;
 
     @Option(
             names = "--format",
             order = 3,
-            paramLabel = "FORMAT",
-            description = "states: the 25 registers after each frame (default). writes: poke and frame lines.")
+            paramLabel = "KIND",
+            description =
+                    "states (the 25 registers after each frame) or writes (poke and frame lines). Default: states.")
     Dump.Format format = Dump.Format.STATES;
 
-    @Option(
-            names = "--subtune",
-            order = 4,
-            paramLabel = "N",
-            converter = Numbers.Count.class,
-            description = "From 1. Default: the tune's own choice.")
-    @Nullable
-    Integer subtune;
+    @Mixin
+    SubtuneOption subtune;
 
     @Option(
             names = "--chip",
@@ -75,22 +64,16 @@ final class SidDumpCommand extends Subcommand {
             description = "Whose states to print, if the tune has two or three chips. Default: 1.")
     int chip = 1;
 
-    @Option(
-            names = "--threads",
-            order = 902,
-            paramLabel = "N",
-            converter = Numbers.Count.class,
-            description = "For a folder. Default: one a core.")
-    @Nullable
-    Integer threads;
+    @Mixin
+    ThreadsOption threads;
 
     @Override
     Report run() {
         if (chip > 1 && format == Dump.Format.WRITES) {
-            throw badUsage("--chip is for states. The writes show every chip.");
+            throw new BadUsage("--chip is for states. The writes show every chip.");
         }
-        Dump dump = new Dump(format, frames, chip);
-        Job job = threads == null ? plainJob() : plainJob().withThreads(threads);
+        Dump dump = BadUsage.blamingFlags(() -> new Dump(format, frames, chip));
+        Job job = threads.applyTo(plainJob());
         try {
             return Files.isDirectory(source) ? dumpFolder(dump, job) : dumpTune(dump, job);
         } catch (IOException impossible) {
@@ -99,8 +82,8 @@ final class SidDumpCommand extends Subcommand {
     }
 
     private Report dumpTune(Dump dump, Job job) throws IOException {
-        Tune read = Tune.read(source);
-        Tune tune = subtune == null ? read : read.withSubtune(subtune);
+        Tune tune = subtune.read(source);
+        Path output = destination.named().orElse(null);
         if (output != null) {
             SafeFiles.requireWritable(output, List.of(source));
             return report(tune, dump.save(tune, output, job)).wrote("output", output);
@@ -126,14 +109,13 @@ final class SidDumpCommand extends Subcommand {
     }
 
     private Report dumpFolder(Dump dump, Job job) {
-        if (subtune != null) {
-            throw badUsage("--subtune is for one tune. A folder gives each tune's own choice.");
+        if (subtune.number != null) {
+            throw new BadUsage("--subtune is for one tune. A folder gives each tune's own choice.");
         }
         FolderDump folder = new FolderDump(dump, source);
+        Path output = destination.named().orElse(null);
         if (output == null && !json) {
-            folder.print(screen(job), job.withListener(_ -> {}))
-                    .refusals()
-                    .forEach(refusal -> terminal.note("Skipped " + refusal));
+            folder.print(screen(job), job.withListener(_ -> {})).refusals().forEach(terminal::skip);
             return Report.ANNOUNCED;
         }
         FolderDump.Result result =
@@ -145,12 +127,8 @@ final class SidDumpCommand extends Subcommand {
                         result.dumped(), result.seconds(), refusals.size())
                 .field("dumped", result.dumped())
                 .field("seconds", result.seconds())
-                .field("skipped", refusals.size())
-                .field("reasons", refusals);
-        refusals.stream().limit(SHOWN_REFUSALS).forEach(refusal -> report.line("  %s", refusal));
-        if (refusals.size() > SHOWN_REFUSALS) {
-            report.line("  and %,d more, which --json lists", refusals.size() - SHOWN_REFUSALS);
-        }
+                .skipped(refusals);
+        refusals.forEach(terminal::skip);
         return output == null ? report : report.wrote("output", output);
     }
 

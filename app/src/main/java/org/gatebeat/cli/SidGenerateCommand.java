@@ -1,10 +1,8 @@
 package org.gatebeat.cli;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.gatebeat.SidModels;
@@ -13,10 +11,12 @@ import org.gatebeat.job.Job;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.compose.Album;
 import org.gatebeat.sid.compose.Composer;
+import org.gatebeat.sid.compose.Representation;
 import org.gatebeat.sid.compose.Request;
 import org.gatebeat.sid.compose.Trial;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -35,8 +35,8 @@ final class SidGenerateCommand extends Subcommand {
     @Nullable
     Path model;
 
-    @Option(names = "-o", order = 1, paramLabel = "DIR", description = "Add the tunes to this folder. Default: tunes.")
-    Path folder = Path.of("tunes");
+    @Mixin
+    Destination destination = Destination.described("The folder to add them to. Default: tunes.");
 
     @Option(
             names = "--count",
@@ -49,8 +49,8 @@ final class SidGenerateCommand extends Subcommand {
     @Option(
             names = "--seconds",
             order = 3,
-            paramLabel = "S",
-            converter = Numbers.Positive.class,
+            paramLabel = "SECONDS",
+            converter = Numbers.Duration.class,
             description = "The length of each, or how long a program must run. Default: 60, or 5 for samples.")
     @Nullable
     Double seconds;
@@ -68,7 +68,7 @@ final class SidGenerateCommand extends Subcommand {
             names = "--top-p",
             order = 5,
             paramLabel = "SHARE",
-            converter = Numbers.Positive.class,
+            converter = Numbers.Share.class,
             description = "Draw only from the likeliest tokens that together have this share.")
     @Nullable
     Double topP;
@@ -90,38 +90,38 @@ final class SidGenerateCommand extends Subcommand {
     @Option(names = "--wav", order = 9, description = "Also write a recording.")
     boolean wav;
 
-    @Option(
-            names = "--seed",
-            order = 10,
-            paramLabel = "N",
-            description = "Repeat earlier tunes. Default: a fresh seed.")
-    long seed = Job.freshSeed();
+    @Mixin
+    FreshSeedOption seed;
 
-    @Option(
-            names = "--threads",
-            order = 11,
-            paramLabel = "N",
-            converter = Numbers.Count.class,
-            description = "Default: one a core.")
-    int threads = Runtime.getRuntime().availableProcessors();
+    @Mixin
+    ThreadsOption threads;
 
     @Override
     Report run() {
         Composer composer = model == null ? SidModels.bundled() : SidModels.read(model);
         if (prg && !composer.representation().packs()) {
-            throw badUsage("--prg needs a model of notes or writes.");
+            throw new BadUsage("--prg needs a model of notes or writes.");
         }
-        Sampling usual = composer.representation().sampling();
-        Request request = new Request(
-                Objects.requireNonNullElse(seconds, composer.representation().seconds()),
+        Request request = request(composer.representation());
+        Path folder = destination.named().orElse(Path.of("tunes"));
+        Job job = terminal.watch(threads.applyTo(Job.seeded(seed.value)));
+        List<Album.Track> tracks = new Album(folder, prg, wav).fill(composer, request, count, allowCopies, job);
+        return describe(tracks, composer.representation(), request).field("output", folder);
+    }
+
+    private Request request(Representation<?> representation) {
+        Sampling usual = representation.sampling();
+        Optional<Tune> opening = Optional.ofNullable(prime).map(Tune::read);
+        return BadUsage.blamingFlags(() -> new Request(
+                Objects.requireNonNullElse(seconds, representation.seconds()),
                 new Sampling(
                         Objects.requireNonNullElse(temperature, usual.temperature()),
                         Objects.requireNonNullElse(topP, usual.topP())),
-                Optional.ofNullable(prime).map(Tune::read));
-        Job job = terminal.watch(Job.seeded(seed).withThreads(threads));
-        List<Album.Track> tracks = new Album(folder, prg, wav).fill(composer, request, count, allowCopies, job);
+                opening));
+    }
 
-        String unit = composer.representation().unit();
+    private Report describe(List<Album.Track> tracks, Representation<?> representation, Request request) {
+        String unit = representation.unit();
         Report report = new Report();
         for (Album.Track track : tracks) {
             report.line(
@@ -133,11 +133,11 @@ final class SidGenerateCommand extends Subcommand {
                     track.sharedPassage(),
                     unit);
         }
-        report.line("%,d of %,d sound. Repeat them with --seed %d", count(tracks, Trial.SOUNDING), tracks.size(), seed)
-                .field("as", composer.representation().name())
-                .field("seed", seed)
-                .field("count", tracks.size())
-                .field("output", folder);
+        report.line(
+                        "%,d of %,d sound. Repeat them with --seed %d",
+                        count(tracks, Trial.SOUNDING), tracks.size(), seed.value)
+                .field("as", representation.name())
+                .field("count", tracks.size());
         List.of(Trial.values()).forEach(trial -> report.field(name(trial), count(tracks, trial)));
         return report.field(
                         "longest_shared_passage",
@@ -149,15 +149,14 @@ final class SidGenerateCommand extends Subcommand {
                 .field("tunes", tracks.stream().map(SidGenerateCommand::fields).toList());
     }
 
-    private static Map<String, Object> fields(Album.Track track) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("file", track.files().getFirst().toString());
-        fields.put("files", track.files().stream().map(Path::toString).toList());
-        fields.put("seconds", track.seconds());
-        fields.put("trial", name(track.trial()));
-        fields.put("shared_passage", track.sharedPassage());
-        fields.put("draws", track.draws());
-        return fields;
+    private static Report fields(Album.Track track) {
+        return new Report()
+                .field("output", track.files().getFirst())
+                .field("files", track.files())
+                .field("seconds", track.seconds())
+                .field("trial", name(track.trial()))
+                .field("shared_passage", track.sharedPassage())
+                .field("draws", track.draws());
     }
 
     private static long count(List<Album.Track> tracks, Trial trial) {

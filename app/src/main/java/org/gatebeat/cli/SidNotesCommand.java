@@ -3,7 +3,6 @@ package org.gatebeat.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 import org.gatebeat.music.MidiFile;
 import org.gatebeat.music.Score;
@@ -15,13 +14,15 @@ import org.gatebeat.sid.notes.Transcription;
 import org.gatebeat.sid.pack.Packed;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
             "Transcribe a Commodore 64 tune as a MIDI file.",
-            "Each voice gets a track, arpeggios become chords, and drums go to channel 10."
+            "Each voice gets a track, arpeggios become chords, and drums go to channel 10. Beside the file it"
+                    + " leaves a piano roll."
         },
         footer = {
             "  gatebeat sid pack -o demo.sid",
@@ -29,49 +30,37 @@ import picocli.CommandLine.Parameters;
             "  gatebeat sid notes demo.sid --seconds 10 -o start.mid --sid again.sid"
         })
 final class SidNotesCommand extends Subcommand {
-    @Parameters(paramLabel = "X.sid", description = "The tune.")
+    @Parameters(paramLabel = "TUNE", description = "A .sid file.")
     Path file;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "X.mid",
-            description = "The MIDI file. Its piano roll is drawn beside it.")
-    @Nullable
-    Path output;
+    @Mixin
+    Destination destination = Destination.endingIn(MidiFile.EXTENSIONS);
 
     @Option(
             names = "--seconds",
-            paramLabel = "S",
-            description = "How much to transcribe, as a tune has no end (default 180).")
+            order = 1,
+            paramLabel = "SECONDS",
+            converter = Numbers.Duration.class,
+            description = "How much to transcribe, as a tune has no end. Default: 180.")
     double seconds = 180;
 
-    @Option(
-            names = "--subtune",
-            paramLabel = "N",
-            description = "Which of its tunes, from 1 (default: its own choice).")
-    @Nullable
-    Integer subtune;
+    @Mixin
+    SubtuneOption subtune;
 
     @Option(
             names = "--sid",
-            paramLabel = "Y.sid",
+            order = 2,
+            paramLabel = "FILE",
             description = "Also write the notes, played on the instruments that were found.")
     @Nullable
     Path replay;
 
     @Override
     Report run() {
-        Tune tune = subtune == null ? Tune.read(file) : Tune.read(file).withSubtune(subtune);
-        Path midi = Outputs.choose(output, Outputs.stem(file), "mid", List.of(file), PNG);
-        if (!MidiFile.EXTENSIONS.contains(SafeFiles.extension(midi))) {
-            throw new BadInputException("%s: notes are written as MIDI. Give a name that ends in .mid.", midi);
-        }
-        if (replay != null) {
-            if (!SafeFiles.extension(replay).equals(Tune.EXTENSION)) {
-                throw new BadInputException("%s: --sid writes a tune. Give a name that ends in .sid.", replay);
-            }
-            SafeFiles.requireWritable(replay, List.of(file));
-        }
+        BadUsage.requireEnding("--sid", replay, List.of(Tune.EXTENSION));
+        Path midi = destination.choose(SafeFiles.stem(file), List.of(file), PNG);
+        destination.reserve(replay, List.of(file));
+        Tune tune = subtune.read(file);
         Transcription transcription = Transcription.of(tune, seconds);
         Score score = transcription.song().score();
         MidiFile.write(score, midi);
@@ -79,7 +68,7 @@ final class SidNotesCommand extends Subcommand {
         drawBeside(midi, report, png -> PianoRoll.write(score, String.valueOf(file.getFileName()), png));
         if (replay != null) {
             Packed packed = transcription.replay();
-            SafeFiles.write(replay, partial -> Files.write(partial, packed.sid()));
+            SafeFiles.write(replay, draft -> Files.write(draft, packed.sid()));
             report.wrote("sid", replay).field("sid_seconds", packed.seconds());
             if (packed.frames() < transcription.song().grid().frames()) {
                 report.line("Only its first %.0f seconds fit the machine's memory.", packed.seconds());

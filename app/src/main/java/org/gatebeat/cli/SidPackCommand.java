@@ -19,13 +19,15 @@ import org.gatebeat.sid.pack.Packed;
 import org.gatebeat.sid.pack.Packer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
             "Make a playable tune from register writes or MIDI.",
-            "Beside X.sid it writes X.sid.prg, which a real Commodore 64 can LOAD and RUN."
+            "Beside X.sid it writes X.sid.prg, which a real Commodore 64 can LOAD and RUN. A name in .prg gives"
+                    + " that alone."
         },
         footer = {
             "  gatebeat sid pack -o demo.sid",
@@ -42,13 +44,8 @@ final class SidPackCommand extends Subcommand {
     @Nullable
     Path source;
 
-    @Option(
-            names = "-o",
-            order = 1,
-            paramLabel = "FILE",
-            description = "Where to save. A name in .prg gives the program alone. Default: a new .sid in this folder.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.endingIn(List.of(Tune.EXTENSION, PRG));
 
     @Option(names = "--loop", order = 2, description = "Start again at the end. Default: fall silent.")
     boolean loop;
@@ -57,10 +54,10 @@ final class SidPackCommand extends Subcommand {
     boolean cut;
 
     @Option(
-            names = "--model",
+            names = "--chip-model",
             order = 4,
-            paramLabel = "CHIP",
-            description = "The chip to ask for: 6581 (default) or 8580.")
+            paramLabel = "KIND",
+            description = "The chip to ask for: 6581 or 8580. Default: 6581.")
     String model = ChipModel.MOS6581.number();
 
     @Option(
@@ -83,27 +80,20 @@ final class SidPackCommand extends Subcommand {
 
     @Override
     Report run() {
-        boolean programOnly = named != null && SafeFiles.extension(named).equals(PRG);
-        if (named != null && !programOnly && !SafeFiles.extension(named).equals(Tune.EXTENSION)) {
-            throw badUsage(named + ": the name must end in .sid or .prg.");
-        }
-        ChipModel chip = ChipModel.numbered(model).orElseThrow(() -> badUsage("--model must be 6581 or 8580."));
+        boolean programOnly = destination.format().equals(PRG);
+        ChipModel chip = ChipModel.numbered(model)
+                .orElseThrow(() -> new BadUsage("--chip-model is '" + model + "', but must be 6581 or 8580."));
         if (Stream.of(title, author, released).anyMatch(text -> text != null && text.length() > Credits.LONGEST)) {
-            throw badUsage("A .sid file holds 32 characters each of --title, --author and --released. Shorten them.");
+            throw new BadUsage(
+                    "A .sid file holds 32 characters each of --title, --author and --released. Shorten them.");
         }
-        String stem = source == null ? "demo" : Outputs.stem(source);
+        String stem = source == null ? "demo" : SafeFiles.stem(source);
         List<Path> inputs = source == null ? List.of() : List.of(source);
-        Path output = programOnly
-                ? Outputs.choose(named, stem, PRG, inputs)
-                : Outputs.choose(named, stem, Tune.EXTENSION, inputs, "." + PRG);
+        Path output = programOnly ? destination.choose(stem, inputs) : destination.choose(stem, inputs, "." + PRG);
         WriteLog log = source == null ? DemoWrites.log() : read(source);
         Credits credits = new Credits(title == null ? stem : title, author, released);
-        Packed packed;
-        try {
-            packed = Packer.pack(log, new PackOptions(credits, chip, loop, cut));
-        } catch (BadInputException fault) {
-            throw fault.in(source == null ? stem : source);
-        }
+        Packed packed = BadInputException.naming(
+                source == null ? stem : source, () -> Packer.pack(log, new PackOptions(credits, chip, loop, cut)));
         Report report = report(packed, log);
         SafeFiles.write(output, draft -> Files.write(draft, programOnly ? packed.prg() : packed.sid()));
         report.wrote("output", output);

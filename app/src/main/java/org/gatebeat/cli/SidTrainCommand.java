@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.gatebeat.SidModels;
 import org.gatebeat.gradient.Checkpoint;
 import org.gatebeat.gradient.TrainedLstm;
-import org.gatebeat.job.SafeFiles;
 import org.gatebeat.plot.TrainingPicture;
 import org.gatebeat.sid.compose.Representation;
 import org.gatebeat.sid.compose.SidTrainer;
@@ -31,28 +30,27 @@ import picocli.CommandLine.Parameters;
             "  gatebeat sid train mine --as writes --frames 500 --holdout 0 --steps 10 -o copy.safetensors"
         })
 final class SidTrainCommand extends Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "DIR", description = "Folders of .sid files, or single tunes.")
+    @Parameters(arity = "1..*", paramLabel = "DATA", description = "Folders of .sid files, or single tunes.")
     List<Path> folders = List.of();
 
     @Mixin
     JobOptions work;
 
-    @Option(names = "-o", order = 1, paramLabel = "FILE", description = "The model. Default: an unused name here.")
-    @Nullable
-    Path named;
+    @Mixin
+    Destination destination = Destination.usuallyIn("safetensors");
 
     @Option(
             names = "--as",
             order = 2,
             paramLabel = "KIND",
-            description = "What is learned: notes (the default), writes (to the chip's registers), flat (the same, as a"
-                    + " plain baseline), program (its bytes) or samples.")
+            description = "What is learned: notes, writes (to the chip's registers), flat (the same, as a"
+                    + " plain baseline), program (its bytes) or samples. Default: notes.")
     String as = "notes";
 
     @Option(
             names = "--validation",
             order = 3,
-            paramLabel = "DIR",
+            paramLabel = "DATA",
             description = "Judge by these tunes, and hold none out.")
     List<Path> validation = List.of();
 
@@ -60,7 +58,7 @@ final class SidTrainCommand extends Subcommand {
             names = "--holdout",
             order = 4,
             paramLabel = "SHARE",
-            converter = Numbers.NotNegative.class,
+            converter = Numbers.Share.class,
             description = "Judge by this share of the tunes, at most 50. With 0 it learns them by heart. Default: 0.1.")
     @Nullable
     Double holdout;
@@ -113,43 +111,33 @@ final class SidTrainCommand extends Subcommand {
             names = "--dropout",
             order = 10,
             paramLabel = "SHARE",
-            converter = Numbers.NotNegative.class,
+            converter = Numbers.Share.class,
             description = "Zero this share of each layer's outputs while learning.")
     @Nullable
     Double dropout;
 
-    @Option(names = "--resume", order = 11, description = "Go on from the checkpoint beside -o.")
-    boolean resume;
+    @Mixin
+    ResumeOption resume;
 
     @Override
     Report run() {
         Representation<?> representation = SidModels.representation(as)
-                .orElseThrow(() -> badUsage("--as must be one of " + String.join(", ", SidModels.names()) + "."));
-        if (resume && named == null) {
-            throw badUsage("--resume needs the -o of the run to go on with.");
-        }
-        if (holdout != null && !validation.isEmpty()) {
-            throw badUsage("Give --validation or --holdout, not both.");
-        }
-        TuneSources sources = new TuneSources(
+                .orElseThrow(() -> new BadUsage(
+                        "--as is '" + as + "', but must be one of " + String.join(", ", SidModels.names()) + "."));
+        BadUsage.notBoth("--validation", validation.isEmpty() ? null : validation, "--holdout", holdout);
+        TuneSources sources = BadUsage.blamingFlags(() -> new TuneSources(
                 folders,
                 validation,
                 Objects.requireNonNullElse(holdout, TuneSources.USUAL_HOLDOUT),
                 Objects.requireNonNullElse(frames, representation.frames()),
-                tunes);
-        if (named != null && SafeFiles.extension(named).equals("sid")) {
-            throw badUsage("-o names the model, which is no tune. End it in .safetensors.");
-        }
+                tunes));
         List<Path> inputs = Stream.concat(folders.stream(), validation.stream()).toList();
-        Path output =
-                Outputs.choose(named, "sid-" + representation.name(), "safetensors", inputs, PNG, Checkpoint.SUFFIX);
-        SidTrainer.Result result = SidTrainer.train(representation, sources, settings(output), work.start(terminal));
+        Path output = destination.choose("sid-" + representation.name(), inputs, PNG, Checkpoint.SUFFIX);
+        TrainSettings settings = BadUsage.blamingFlags(() -> settings(output));
+        SidTrainer.Result result = SidTrainer.train(representation, sources, settings, work.start(terminal));
         TrainedLstm trained = result.trained();
         trained.model().write(output);
-        Report report = report(result)
-                .field("as", representation.name())
-                .field("seed", work.seed)
-                .wrote("output", output);
+        Report report = report(result).field("as", representation.name()).wrote("output", output);
         String title = output.getFileName() + ": " + result.training() + " tunes as " + representation.name();
         drawBeside(
                 output,
@@ -165,8 +153,7 @@ final class SidTrainCommand extends Subcommand {
     }
 
     private TrainSettings settings(Path output) {
-        TrainSettings settings = TrainSettings.DEFAULT.withCheckpoint(
-                new Checkpoint(SafeFiles.beside(output, Checkpoint.SUFFIX), resume));
+        TrainSettings settings = TrainSettings.DEFAULT.withCheckpoint(resume.checkpoint(destination, output));
         settings = hidden == null ? settings : settings.withHidden(hidden);
         settings = layers == null ? settings : settings.withLayers(layers);
         settings = dropout == null ? settings : settings.withDropout(dropout);

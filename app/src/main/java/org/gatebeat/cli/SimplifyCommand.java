@@ -6,6 +6,7 @@ import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.simplify.Simplifier;
 import org.gatebeat.job.Job;
+import org.gatebeat.job.SafeFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -17,11 +18,11 @@ import picocli.CommandLine.Parameters;
         },
         footer = {"  gatebeat random --seed 7 -o seven.gates", "  gatebeat simplify seven.gates -o small.gates"})
 final class SimplifyCommand extends Subcommand {
-    @Parameters(paramLabel = "X.gates", description = "The circuit.")
+    @Parameters(paramLabel = "CIRCUIT", description = "A .gates file.")
     Path file;
 
     @Mixin
-    CircuitOutput destination;
+    Destination destination = Destination.circuit();
 
     @Mixin
     JobOptions work;
@@ -30,7 +31,7 @@ final class SimplifyCommand extends Subcommand {
     Report run() {
         Job job = work.start(terminal);
         Circuit circuit = GatesFile.read(file);
-        Path output = destination.choose(Outputs.stem(file) + "-simplified", List.of(file));
+        Path output = destination.choose(SafeFiles.stem(file) + "-simplified", List.of(file));
         Circuit simplified = Simplifier.simplify(circuit, job);
         GatesFile.write(simplified, output);
         return new Report()

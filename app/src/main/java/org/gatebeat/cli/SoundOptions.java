@@ -1,32 +1,30 @@
 package org.gatebeat.cli;
 
 import java.util.OptionalLong;
-import java.util.function.DoubleToLongFunction;
-import org.gatebeat.audio.ByteSound;
+import org.gatebeat.OpenOptions;
+import org.gatebeat.Source;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
-import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
-import org.gatebeat.synth.Target;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
-/** Names a sound, and which stretch of it to take. */
-final class SoundOptions extends SourceOptions {
+/** Names a sound, how to play it, and which stretch of it to take. */
+class SoundOptions extends SourceOptions {
     @Option(
             names = "--start",
             order = 101,
             paramLabel = "SECONDS",
-            converter = Numbers.NotNegative.class,
+            converter = Numbers.Moment.class,
             description = "Skip this much.")
     double start;
 
     @Option(
             names = "--seconds",
             order = 102,
-            paramLabel = "S",
-            converter = Numbers.Positive.class,
+            paramLabel = "SECONDS",
+            converter = Numbers.Duration.class,
             description = "Take at most this long.")
     @Nullable
     Double seconds;
@@ -40,36 +38,56 @@ final class SoundOptions extends SourceOptions {
     @Nullable
     Integer samples;
 
-    /** The sound from {@code --start} on. The seed is for a bytebeat's {@code random}. */
-    Sound open(long seed) {
-        return fromStart(whole(seed));
+    @Mixin
+    SubtuneOption subtune;
+
+    @Option(
+            names = "--transpose",
+            order = 111,
+            paramLabel = "SEMITONES",
+            converter = Numbers.Any.class,
+            description = "Of a bird patch: raise it this much.")
+    double transpose;
+
+    @Option(
+            names = "--stretch",
+            order = 112,
+            paramLabel = "TIMES",
+            converter = Numbers.Positive.class,
+            description = "Of a bird patch: make it this many times longer.")
+    double stretch = 1;
+
+    @Option(
+            names = "--vary",
+            order = 113,
+            paramLabel = "SHARE",
+            converter = Numbers.Share.class,
+            description = "Of a bird patch: stray this far from it, by --seed.")
+    double vary;
+
+    /** The sound from {@code --start} on. The seed is for {@code --vary} and a bytebeat's {@code random}. */
+    final Sound open(Source source, long seed) {
+        return fromStart(source.open(optionsFor(source).withSeed(seed)));
     }
 
-    Sound fromStart(Sound sound) {
+    final Sound fromStart(Sound whole) {
+        BadUsage.notBoth("--seconds", seconds, "--samples", samples);
         Limits.within("--start, in seconds,", (long) Math.ceil(start), 0, Limits.RENDERED_SECONDS);
-        return Sounds.skip(sound, Math.round(start * sound.format().rate()));
-    }
 
-    /** The 8-bit samples of {@code source} that a machine is to learn. */
-    ByteSound target(Sound source, boolean normalise) {
-        DoubleToLongFunction usual = Target.usualLength(source);
-        DoubleToLongFunction length = atRate -> length(atRate).orElse(usual.applyAsLong(atRate));
-        try {
-            double chosen = rate != null ? rate : Target.rateFor(source, length);
-            return Target.of(source, chosen, length.applyAsLong(chosen), normalise);
-        } catch (BadInputException fault) {
-            throw isGiven() ? fault.in(name()) : fault;
-        }
+        return Sounds.skip(whole, Math.round(start * whole.format().rate()));
     }
 
     /** The length that the user asked for, in samples at {@code atRate}. */
-    OptionalLong length(double atRate) {
-        if (seconds != null && samples != null) {
-            throw new ParameterException(command.commandLine(), "Give --seconds or --samples, not both.");
-        }
+    final OptionalLong length(double atRate) {
         if (seconds != null) {
             return OptionalLong.of(Math.max(1, Math.round(seconds * atRate)));
         }
         return samples == null ? OptionalLong.empty() : OptionalLong.of(samples);
+    }
+
+    @Override
+    final OpenOptions asked() {
+        OpenOptions options = super.asked().withPerformance(new OpenOptions.Performance(transpose, stretch, vary));
+        return subtune.number == null ? options : options.withSubtune(subtune.number);
     }
 }

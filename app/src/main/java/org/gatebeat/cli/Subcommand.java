@@ -2,22 +2,21 @@ package org.gatebeat.cli;
 
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.SafeFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What every command shares: {@code --help}, {@code --json}, and how its result is printed. */
 @Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExamples:%n")
 abstract class Subcommand implements Callable<Integer> {
     static final String PNG = ".png";
+    static final String WAV = ".wav";
 
     @Option(names = "--json", order = 1000, description = "Print the result as one JSON object.")
     boolean json;
@@ -37,35 +36,30 @@ abstract class Subcommand implements Callable<Integer> {
 
     abstract Report run();
 
-    final Subcommand in(Terminal where) {
+    final void in(Terminal where) {
         terminal = where;
-        return this;
     }
 
     @Override
     public final Integer call() {
         Report report = run();
-        if (report.equals(Report.ANNOUNCED)) {
-            return 0;
+        if (!report.equals(Report.ANNOUNCED)) {
+            announce(report);
         }
-        if (terminal.isInterrupted()) {
-            terminal.note("Interrupted. The result so far was kept.");
-            report.field("interrupted", true);
-        }
-        announce(report);
         return 0;
     }
 
     /** Prints the result now, as a command does that then serves until it is stopped. */
     final void announce(Report report) {
-        terminal.result(json ? report.json() : report.text());
-    }
-
-    /** Waits, while other threads serve, for Ctrl-C or the job's deadline. */
-    static void serveUntilOver(Job job) {
-        while (!job.isOver()) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+        OptionSpec seed = spec.findOption("--seed");
+        if (seed != null) {
+            report.field("seed", seed.getValue());
         }
+        if (terminal.isInterrupted()) {
+            terminal.warn(report.has("output") ? "interrupted. The result so far was kept." : "interrupted.");
+            report.field("interrupted", true);
+        }
+        terminal.result(json ? report.json() : report.text());
     }
 
     /** A job that shows progress and stops on Ctrl-C, for work with no seed or time limit. */
@@ -79,11 +73,7 @@ abstract class Subcommand implements Callable<Integer> {
             draw.accept(SafeFiles.beside(output, PNG));
             report.wrote("picture", SafeFiles.beside(output, PNG));
         } catch (BadInputException fault) {
-            terminal.note("gatebeat: no picture was drawn: " + fault.getMessage());
+            terminal.warn("no picture was drawn: " + fault.getMessage());
         }
-    }
-
-    final ParameterException badUsage(String message) {
-        return new ParameterException(spec.commandLine(), message);
     }
 }

@@ -19,8 +19,9 @@ final class TableOptions extends ColumnOptions {
     @Option(
             names = "--task",
             order = 111,
-            paramLabel = "classify|regress",
-            description = "Default: text and a few whole numbers are classes, and other numbers are not.")
+            paramLabel = "KIND",
+            description =
+                    "classify or regress. Default: text and a few whole numbers are classes, and other numbers are not.")
     DataOptions.@Nullable Task task;
 
     @Option(

@@ -1,11 +1,12 @@
 package org.gatebeat.cli;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Progress;
-import org.jspecify.annotations.Nullable;
 
 /** The user's end of one run: results on one stream, progress and notes on the other, and Ctrl-C. */
 final class Terminal {
@@ -21,7 +22,8 @@ final class Terminal {
     /** Whether {@code err} is a screen, where one line can be drawn again and again. */
     private final boolean screen;
 
-    private @Nullable Job job;
+    private final List<Job> jobs = new ArrayList<>();
+
     private boolean interrupted;
     private boolean barShown;
     private long shownAt = System.nanoTime();
@@ -45,7 +47,7 @@ final class Terminal {
 
     /** The job with its progress shown here. Ctrl-C cancels it. */
     synchronized Job watch(Job work) {
-        job = work;
+        jobs.add(work);
         if (interrupted) {
             work.cancel();
         }
@@ -54,9 +56,7 @@ final class Terminal {
 
     synchronized void interrupt() {
         interrupted = true;
-        if (job != null) {
-            job.cancel();
-        }
+        jobs.forEach(Job::cancel);
     }
 
     synchronized boolean isInterrupted() {
@@ -67,6 +67,16 @@ final class Terminal {
     synchronized void note(String line) {
         clearBar();
         err.println(printable(line));
+    }
+
+    /** Tells of something that went wrong, or may have. */
+    void warn(String message) {
+        note("gatebeat: " + message);
+    }
+
+    /** Tells of a file of a folder that was passed over. The reason names it. */
+    void skip(String reason) {
+        warn("skipped " + reason);
     }
 
     synchronized void result(String text) {

@@ -1,8 +1,10 @@
 package org.gatebeat.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.gatebeat.circuit.GatesFile;
@@ -38,7 +40,7 @@ final class TrainCommand extends Subcommand {
     Path data;
 
     @Mixin
-    CircuitOutput destination;
+    Destination destination = Destination.circuit();
 
     @Option(
             names = "--test",
@@ -56,8 +58,8 @@ final class TrainCommand extends Subcommand {
     @Nullable
     Path testLabels;
 
-    @Option(names = "--resume", order = 4, description = "Go on from the checkpoint beside -o.")
-    boolean resume;
+    @Mixin
+    ResumeOption resume;
 
     @Mixin
     TableOptions table;
@@ -70,35 +72,29 @@ final class TrainCommand extends Subcommand {
 
     @Override
     Report run() {
-        if (resume && destination.named == null) {
-            throw badUsage("--resume needs the -o of the run to go on with.");
-        }
         if (testLabels != null && test == null) {
-            throw badUsage("--test-labels needs --test.");
+            throw new BadUsage("--test-labels needs --test.");
         }
         Job job = work.start(terminal);
-        DataOptions reading = table.toDataOptions();
-        List<Path> inputs = Stream.of(
-                        Stream.of(data),
-                        Stream.ofNullable(test),
-                        Stream.ofNullable(testLabels),
-                        reading.labels().stream())
-                .flatMap(files -> files)
+        DataOptions reading = BadUsage.blamingFlags(table::toDataOptions);
+        List<Path> inputs = Stream.of(data, test, testLabels, table.labels)
+                .filter(Objects::nonNull)
                 .toList();
-        Path output = destination.choose(Outputs.stem(data), inputs, PNG, Checkpoint.SUFFIX);
+        Path output = destination.choose(SafeFiles.stem(data), inputs, PNG, Checkpoint.SUFFIX);
+        Checkpoint checkpoint = resume.checkpoint(destination, output);
         Dataset training = Dataset.read(data, reading, job);
-        training.notes().forEach(terminal::note);
+        List<String> warnings = new ArrayList<>(training.notes());
         // Read first, so that a fault in it costs no training.
         Optional<Dataset> testing =
                 Optional.ofNullable(test).map(file -> training.readAlike(file, Optional.ofNullable(testLabels), job));
-        testing.ifPresent(rows -> rows.notes().forEach(terminal::note));
+        testing.ifPresent(rows -> warnings.addAll(rows.notes()));
+        warnings.forEach(terminal::warn);
 
-        Checkpoint checkpoint = new Checkpoint(SafeFiles.beside(output, Checkpoint.SUFFIX), resume);
         Trained trained = Trainer.train(training, flags.toOptions().checkpoint(checkpoint), job);
         GatesFile.write(trained.circuit(), output);
 
         Optional<Assessment> tested = testing.map(rows -> Assessment.of(trained.circuit(), rows));
-        Report report = describe(trained, tested).field("seed", job.seed()).wrote("output", output);
+        Report report = describe(trained, tested).field("warnings", warnings).wrote("output", output);
         Assessment shown = tested.or(trained::validation).orElse(trained.training());
         String rows = tested.isPresent() ? "test" : trained.validation().isPresent() ? "validation" : "training";
         String caption = String.format(
@@ -127,7 +123,7 @@ final class TrainCommand extends Subcommand {
                 .field("epochs", epochs)
                 .field("rows_trained", trained.outcome().rows())
                 .field("rows_per_second", rate);
-        addScore(report, "train", "Training", trained.training());
+        addScore(report, "training", "Training", trained.training());
         trained.crossValidation()
                 .ifPresent(share -> report.field("cross_validation_accuracy", share)
                         .line("Cross-validation: %.2f%% right", 100 * share));

@@ -3,6 +3,7 @@ package org.gatebeat.cli;
 import java.util.List;
 import org.gatebeat.classify.TrainOptions;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that pin what {@code train} would otherwise choose from the data. */
@@ -34,8 +35,8 @@ final class TrainFlags {
     @Nullable
     Integer width;
 
-    @Option(names = "--wiring", order = 203, paramLabel = "KIND", description = "learned (the default) or fixed.")
-    Wiring wiring = Wiring.LEARNED;
+    @Mixin
+    WiringOption wiring;
 
     @Option(
             names = "--batch",
@@ -69,7 +70,7 @@ final class TrainFlags {
             order = 207,
             paramLabel = "R",
             converter = Numbers.Positive.class,
-            description = "Adam's. Default: 0.05.")
+            description = "Adam's step. Default: 0.05.")
     @Nullable
     Double learningRate;
 
@@ -77,19 +78,20 @@ final class TrainFlags {
             names = "--shift",
             order = 208,
             paramLabel = "N",
+            converter = Numbers.Whole.class,
             description =
                     "Move images by up to N pixels, and numbers by up to N thresholds, at random. 0 also leaves sounds unvaried. Default: 1.")
     @Nullable
     Integer shift;
 
     @Option(
-            names = "--validation",
+            names = "--holdout",
             order = 209,
             paramLabel = "SHARE",
-            converter = Numbers.NotNegative.class,
-            description = "Hold out this share of the rows. Default: 0.1, up to 3,000 rows.")
+            converter = Numbers.Share.class,
+            description = "Judge by this share of the rows. Default: 0.1, up to 3,000 rows.")
     @Nullable
-    Double validation;
+    Double holdout;
 
     @Option(
             names = "--patience",
@@ -123,13 +125,13 @@ final class TrainFlags {
                 .gates(gates)
                 .layers(layers)
                 .width(width)
-                .learnedWiring(wiring == Wiring.LEARNED)
+                .learnedWiring(wiring.isLearned())
                 .batch(batch)
                 .epochs(epochs)
                 .temperature(temperature)
                 .learningRate(learningRate)
                 .shift(shift)
-                .validation(validation)
+                .validation(holdout)
                 .patience(patience)
                 .thin(everyRow ? false : null);
     }

@@ -21,7 +21,6 @@ import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.Netlist;
 import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.simplify.Simplifier;
-import org.gatebeat.export.ExportOptions;
 import org.gatebeat.export.ExportTarget;
 import org.gatebeat.export.Exported;
 import org.gatebeat.formula.Mode;
@@ -142,7 +141,7 @@ final class BendPage implements Page {
         return request.start(task -> {
             try {
                 Files.createDirectory(folder);
-                Exported exported = target.writer().write(circuit, output, ExportOptions.named(name));
+                Exported exported = target.write(circuit, output, name);
                 Path download = oneFile(folder, request.file(output.getFileName() + ".zip"));
                 task.offer("file", Reply.file(download));
                 task.show(Map.of(

@@ -15,7 +15,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +23,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.gatebeat.Source;
 import org.gatebeat.export.PageFiles;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
@@ -70,8 +70,8 @@ public final class Studio implements AutoCloseable {
      * @param port 0 for any that is free
      * @param orAnother whether to take a free port if that one is taken, and say so on the page
      */
-    public static Studio start(Optional<Path> file, int port, boolean orAnother) {
-        Optional<OpenedFile> opened = file.map(OpenedFile::read);
+    public static Studio start(Optional<Source> sound, int port, boolean orAnother) {
+        Optional<OpenedFile> opened = sound.map(OpenedFile::read);
         try {
             try {
                 return new Studio(bind(port), opened, "");

@@ -28,8 +28,8 @@ class BirdCommandsTest {
 
         assertThat(launch.status()).isEqualTo(1);
         assertThat(launch.err()).contains("broken.wav: ", "empty.wav: The sound is silent", "2 of 3");
-        assertThat(launch.json().get("failed")).hasSize(2);
-        assertThat(launch.json().at("/fits/0/parameters").asInt()).isBetween(8, 30);
+        assertThat(launch.json().get("reasons")).hasSize(2);
+        assertThat(launch.json().at("/patches/0/parameters").asInt()).isBetween(8, 30);
         assertThat(folder.resolve("out/good.bird.wav")).isNotEmptyFile();
         assertThat(folder.resolve("out/good.bird.png")).isNotEmptyFile();
         assertThat(Launch.of("info", folder.resolve("out/good.bird"), "--json")

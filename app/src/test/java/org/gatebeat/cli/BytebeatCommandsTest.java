@@ -2,10 +2,7 @@ package org.gatebeat.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,9 +30,10 @@ class BytebeatCommandsTest {
     }
 
     @Test
-    void mistakesAreExplained() {
+    void mistakesAreExplained(@TempDir Path folder) {
         assertThat(run(2, "render", "song:tide", "--expr", "t")).contains("not both");
-        assertThat(run(2, "render", "a.wav", "--mode", "float")).contains("--mode is for bytebeats");
+        assertThat(run(2, "render", "bird:cooer", "--mode", "float", "-o", folder.resolve("a.wav")))
+                .contains("--mode is for bytebeats");
         assertThat(run(2, "compile", "--expr", "t", "--bits", 33)).contains("1 to 32");
         assertThat(run(1, "compile", "a.wav")).contains("gatebeat learn");
         assertThat(run(1, "info", "song:none")).contains("lattice");
@@ -43,11 +41,8 @@ class BytebeatCommandsTest {
     }
 
     private static String run(int status, Object... arguments) {
-        StringWriter printed = new StringWriter();
-        Terminal terminal = new Terminal(new PrintWriter(printed), new PrintWriter(printed), false);
-        int actual =
-                Main.run(terminal, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
-        assertThat(actual).as("%s", printed).isEqualTo(status);
-        return printed.toString();
+        Launch launch = Launch.of(arguments);
+        assertThat(launch.status()).as(launch.err()).isEqualTo(status);
+        return launch.out() + launch.err();
     }
 }

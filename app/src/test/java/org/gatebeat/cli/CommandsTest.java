@@ -97,7 +97,7 @@ class CommandsTest {
         assertFails(1, "would overwrite the input", "learn", wav, "-o", file("x.gates"));
         assertFails(1, "cannot write it", "learn", "-o", file("no/such/x.gates"));
         assertFails(1, "seven.gates: There is no gate 9999", "bend", seven, "--hold", "9999=1", "-o", file("y.gates"));
-        assertFails(1, "length in seconds", "render", seven, "--seconds", "1e9", "-o", file("y.wav"));
+        assertFails(1, "length in seconds", "render", seven, "--seconds", "25:00:00", "-o", file("y.wav"));
     }
 
     @Test

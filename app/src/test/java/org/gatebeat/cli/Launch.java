@@ -1,5 +1,7 @@
 package org.gatebeat.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -7,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.gatebeat.testing.Outside;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -21,6 +24,20 @@ record Launch(int status, String out, String err) {
         int status =
                 Main.run(terminal, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Launch(status, out.toString(), err.toString());
+    }
+
+    /** Runs a line that must succeed, with {@code --json}. See {@link #line}. */
+    static JsonNode result(Path folder, String line) {
+        Launch launch = line(folder, line + " --json");
+        assertThat(launch.status()).as("%s%n%s", line, launch.err()).isZero();
+        return launch.json();
+    }
+
+    /** Splits a line at its spaces, and runs it in this JVM. A word such as {@code @a.wav} is a file in the folder. */
+    static Launch line(Path folder, String line) {
+        return of(Stream.of(line.split(" "))
+                .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)) : word)
+                .toArray());
     }
 
     /** As a user does: a shell script in {@code folder}, with the launcher on its PATH. */

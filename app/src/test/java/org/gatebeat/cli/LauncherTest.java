@@ -31,10 +31,7 @@ class LauncherTest {
     }
 
     static Stream<String> commands() {
-        return Main.commands().entrySet().stream()
-                .flatMap(command -> command.getValue().get() instanceof CommandGroup group
-                        ? group.members().stream().map(member -> command.getKey() + " " + member.getKey())
-                        : Stream.of(command.getKey()));
+        return Commands.leaves().map(Commands::words);
     }
 
     @ParameterizedTest

@@ -18,31 +18,15 @@ class LofiCommandTest {
     Path folder;
 
     @Test
-    void makeWritesEveryOutputThatIsAskedFor() {
+    void makeWritesEveryOutputThatIsAskedFor() throws IOException {
+        Files.writeString(folder.resolve("chords.txt"), "Dm7 G7 | Cmaj7");
         Path wav = folder.resolve("t.wav");
         Path midi = folder.resolve("t.mid");
         Path chart = folder.resolve("t.txt");
-        Launch launch = Launch.of(
-                "lofi",
-                "make",
-                "--chords",
-                "Dm7 G7 | Cmaj7",
-                "--tempo",
-                80,
-                "--seconds",
-                12,
-                "--loop",
-                "--ambience",
-                "song:drizzle",
-                "-o",
-                wav,
-                "--midi",
-                midi,
-                "--chart",
-                chart,
-                "--stems",
+        Launch launch = Launch.line(
                 folder,
-                "--json");
+                "lofi make --chords @chords.txt --tempo 80 --seconds 12 --loop --ambience song:drizzle"
+                        + " -o @t.wav --midi @t.mid --chart @t.txt --stems @. --json");
         assertThat(launch.json().get("bpm").asInt()).isEqualTo(80);
         assertThat(launch.json().get("seed").isIntegralNumber()).isTrue();
         assertThat(launch.json().get("chords").toString()).startsWith("[\"Dm7\",\"G7\",\"Cmaj7\",\"Dm7\"");
@@ -65,8 +49,10 @@ class LofiCommandTest {
                         .err())
                 .contains("--chords: line 1: 'Hm'");
         assertThat(Launch.of("lofi", "make", "-o", wav, "--swing", 0.6).err()).contains("from 50 to 75");
-        assertThat(Launch.of("lofi", "make", "-o", wav, "--minutes", 600).err()).contains(".flac");
-        assertThat(Launch.of("lofi", "make", "-o", wav, "--midi", wav).status()).isEqualTo(2);
+        assertThat(Launch.of("lofi", "make", "-o", wav, "--seconds", "10:00:00").err())
+                .contains(".flac");
+        assertThat(Launch.of("lofi", "make", "-o", wav, "--chart", wav).status())
+                .isEqualTo(2);
         assertThat(folder).isEmptyDirectory();
     }
 

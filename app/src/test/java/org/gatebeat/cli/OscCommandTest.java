@@ -17,20 +17,22 @@ class OscCommandTest {
         Files.writeString(folder.resolve("examples.csv"), "input_1,output_1\n0.5,1\n");
         try (DatagramSocket own = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
             int port = own.getLocalPort();
-            JsonNode started = Launch.of("osc", "--port", 0, "--to", port, "--folder", folder, "--time", 0.1, "--json")
+            JsonNode started = Launch.of(
+                            "osc", "--port", 0, "--send", port, "--folder", folder, "--time", 0.1, "--json")
                     .json();
             assertThat(started.get("address").asString()).isEqualTo("127.0.0.1");
             assertThat(started.get("port").asInt()).isPositive();
             assertThat(started.get("examples").asInt()).isOne();
 
-            Launch taken = Launch.of("osc", "--port", port, "--to", port, "--folder", folder);
+            Launch taken = Launch.of("osc", "--port", port, "--send", port, "--folder", folder);
             assertThat(taken.status()).isOne();
             assertThat(taken.err()).contains("Cannot listen on 127.0.0.1 port " + port);
-            assertThat(Launch.of("osc", folder.resolve("absent.gates"), "--port", 0, "--to", port, "--folder", folder)
+            assertThat(Launch.of("osc", folder.resolve("absent.gates"), "--port", 0, "--send", port, "--folder", folder)
                             .err())
                     .contains("absent.gates: cannot read");
-            assertThat(Launch.of("osc", "--port", 0, "--to", "there").status()).isEqualTo(2);
-            assertThat(Launch.of("osc", "--port", 70_000, "--to", port).status())
+            assertThat(Launch.of("osc", "--port", 0, "--send", "there").status())
+                    .isEqualTo(2);
+            assertThat(Launch.of("osc", "--port", 70_000, "--send", port).status())
                     .isEqualTo(2);
         }
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("examples.csv", ".lock");

@@ -58,6 +58,7 @@ class PackageTest {
         assertThat(completions("gatebeat le")).containsExactly("learn");
         assertThat(completions("gatebeat learn --ga")).containsExactly("--gates");
         assertThat(completions("gatebeat sid du")).containsExactly("dump");
+        assertThat(completions("gatebeat export --to ver")).containsExactly("verilog");
     }
 
     @Test

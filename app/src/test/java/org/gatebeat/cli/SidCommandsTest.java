@@ -16,7 +16,7 @@ class SidCommandsTest {
 
     @BeforeEach
     void packTheDemonstration() {
-        assertThat(Launch.of("sid", "pack", "-o", file("demo.sid"), "--author", "Zoë", "--model", 8580)
+        assertThat(Launch.of("sid", "pack", "-o", file("demo.sid"), "--author", "Zoë", "--chip-model", 8580)
                         .status())
                 .isZero();
     }
@@ -79,7 +79,7 @@ class SidCommandsTest {
                         .err())
                 .contains("a tune already");
         assertThat(Launch.of("sid", "pack", "-o", file("b.wav")).status()).isEqualTo(2);
-        assertThat(Launch.of("sid", "pack", "--model", 6582, "-o", file("b.sid"))
+        assertThat(Launch.of("sid", "pack", "--chip-model", 6582, "-o", file("b.sid"))
                         .status())
                 .isEqualTo(2);
     }

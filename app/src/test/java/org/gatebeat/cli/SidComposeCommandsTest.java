@@ -19,42 +19,14 @@ class SidComposeCommandsTest {
         assertThat(Launch.of("sid", "pack", "-o", tunes.resolve("demo.sid")).status())
                 .isZero();
         Files.writeString(tunes.resolve("broken.sid"), "PSID");
-        Path model = folder.resolve("model.safetensors");
-        JsonNode trained = Launch.of(
-                        "sid",
-                        "train",
-                        tunes,
-                        "--as",
-                        "writes",
-                        "--frames",
-                        50,
-                        "--hidden",
-                        16,
-                        "--steps",
-                        2,
-                        "-o",
-                        model,
-                        "--json")
-                .json();
+        JsonNode trained = Launch.result(
+                folder, "sid train @tunes --as writes --frames 50 --hidden 16 --steps 2 -o @m.safetensors");
         assertThat(trained.get("training_tunes").asInt()).isEqualTo(1);
         assertThat(trained.get("skipped_by_reason").get("unreadable").asInt()).isEqualTo(1);
         assertThat(trained.get("validation_loss").isNull()).isTrue();
 
-        JsonNode made = Launch.of(
-                        "sid",
-                        "generate",
-                        model,
-                        "--count",
-                        2,
-                        "--seconds",
-                        0.5,
-                        "--seed",
-                        3,
-                        "--prg",
-                        "-o",
-                        tunes,
-                        "--json")
-                .json();
+        JsonNode made =
+                Launch.result(folder, "sid generate @m.safetensors --count 2 --seconds 0.5 --seed 3 --prg -o @tunes");
         assertThat(made.get("seed").asInt()).isEqualTo(3);
         assertThat(made.get("passage_unit").asString()).isEqualTo("frames");
         assertThat(Path.of(made.get("tunes").get(1).get("files").get(1).asString()))

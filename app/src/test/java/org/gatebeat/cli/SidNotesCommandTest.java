@@ -51,7 +51,7 @@ class SidNotesCommandTest {
         Path out = folder.resolve("out.mid");
         Launch.of("sid", "pack", Files.writeString(folder.resolve("writes.txt"), "poke 0x18 0xf\nframe\n"), "-o", tune);
         assertThat(Launch.of("sid", "notes", tune, "-o", out).err()).contains("silent.sid", "no notes");
-        assertThat(Launch.of("sid", "notes", tune, "--seconds", 1e9, "-o", out).err())
+        assertThat(Launch.of("sid", "notes", tune, "--seconds", 1e6, "-o", out).err())
                 .contains("at most 5,229");
         assertThat(Launch.of("sid", "notes", tune, "--sid", tune, "-o", out).err())
                 .contains("overwrite the input");

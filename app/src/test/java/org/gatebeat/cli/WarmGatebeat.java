@@ -26,7 +26,7 @@ final class WarmGatebeat {
     /** These play or serve until they are stopped. */
     private static final Set<String> ONLY_PARSED = Set.of("play", "radio", "studio", "osc");
 
-    private static final CommandLine COMMANDS = CommandTree.whole().setCaseInsensitiveEnumValuesAllowed(true);
+    private static final CommandLine COMMANDS = CommandTree.whole();
 
     private WarmGatebeat() {}
 

@@ -23,6 +23,7 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.gatebeat.Source;
 import org.gatebeat.testing.Outside;
 import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.By;
@@ -65,7 +66,7 @@ final class Browser implements AutoCloseable {
 
     static Browser at(String page, Optional<Path> file, Path folder) throws IOException {
         Browser browser = new Browser(folder);
-        browser.studio = Studio.start(file, 0, false);
+        browser.studio = Studio.start(file.map(Source::of), 0, false);
         browser.visit(browser.studio.address() + "#" + page);
         return browser;
     }

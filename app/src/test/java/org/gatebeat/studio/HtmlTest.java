@@ -21,7 +21,6 @@ import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.TouchPad;
-import org.gatebeat.export.ExportOptions;
 import org.gatebeat.export.Html;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
@@ -133,16 +132,15 @@ class HtmlTest {
         Path file = folder.resolve("no.html");
         Circuit fast =
                 Synths.random(InputStage.Clock.ofBits(16, 4e6), 9000, OutputGroup.Encoding.POSITIONAL, Job.seeded(1));
-        assertThatThrownBy(() -> Html.write(fast, file, ExportOptions.named("x")))
-                .hasMessageContaining("too large");
-        assertThatThrownBy(() -> Html.write(Conformance.logic().getFirst().circuit(), file, ExportOptions.named("x")))
+        assertThatThrownBy(() -> Html.write(fast, file, "x")).hasMessageContaining("too large");
+        assertThatThrownBy(() -> Html.write(Conformance.logic().getFirst().circuit(), file, "x"))
                 .hasMessageContaining("no clock");
         assertThat(file).doesNotExist();
     }
 
     private void open(Browser browser, Circuit circuit) {
         Path file = folder.resolve("a page.html");
-        Html.write(circuit, file, ExportOptions.named(NAME));
+        Html.write(circuit, file, NAME);
         browser.visit(file.toUri().toString());
     }
 

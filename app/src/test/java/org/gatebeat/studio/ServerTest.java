@@ -10,6 +10,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.gatebeat.Source;
 import org.gatebeat.job.Limits;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -82,7 +83,8 @@ class ServerTest {
     void aTakenPortIsRefusedOrExplainedOnThePage(@TempDir Path folder) throws IOException {
         assertThatThrownBy(() -> Studio.start(Optional.empty(), port, false)).hasMessageContaining("--port");
         Path junk = Files.writeString(folder.resolve("junk.gates"), "junk");
-        assertThatThrownBy(() -> Studio.start(Optional.of(junk), 0, false)).hasMessageContaining("junk.gates");
+        assertThatThrownBy(() -> Studio.start(Optional.of(Source.of(junk)), 0, false))
+                .hasMessageContaining("junk.gates");
         try (Studio second = Studio.start(Optional.empty(), port, true);
                 Browser browser = new Browser(folder)) {
             browser.visit(second.address().toString());

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.circuit.Circuit;
@@ -106,8 +107,9 @@ class SourcesTest {
                 assertThat(saved.getFileName().toString()).startsWith("small." + target.extension());
                 if (target.isFolder()) {
                     try (ZipFile zip = new ZipFile(saved.toFile())) {
-                        assertThat(zip.getEntry("small." + target.extension() + "/render.cpp"))
-                                .isNotNull();
+                        assertThat(zip.stream().map(ZipEntry::getName))
+                                .isNotEmpty()
+                                .allMatch(name -> name.startsWith("small." + target.extension()));
                     }
                 }
             }
