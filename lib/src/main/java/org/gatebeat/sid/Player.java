@@ -1,7 +1,6 @@
 package org.gatebeat.sid;
 
 import java.util.Locale;
-import java.util.Optional;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 import org.gatebeat.sid.chip.Registers;
@@ -15,13 +14,16 @@ import org.jspecify.annotations.Nullable;
  * Runs a tune frame by frame and shows what it writes to the chips. It makes no sound, and belongs to one thread.
  *
  * <p>A frame is one call of the play routine, or one video frame of a tune that runs on its own interrupts. What init
- * writes opens the first frame. Registers are numbered as in {@link Registers}, and start at zero.
+ * writes opens the first frame. Registers are numbered as in {@link Registers}.
  */
 public final class Player {
     // The cycles that a player's own code takes, as measured in libsidplayfp. They set the oscillators' phases.
     private static final int INIT_CYCLE = 112;
     private static final int AFTER_INTERRUPT = 53;
     private static final int BETWEEN_CALLS = 73;
+
+    /** The cycles between looks at whether a tune on its own interrupts has started. */
+    private static final int START_SLICE = 100;
 
     private final Tune tune;
     private final Header header;
@@ -30,7 +32,7 @@ public final class Player {
     private final long startBudget;
     private final long callBudget;
     private final int videoFrame;
-    private final byte[] states = new byte[Registers.MOST_CHIPS * Registers.SPAN];
+
     private int frame;
     private long allFrameCycles;
     private long calledAt;
@@ -52,7 +54,7 @@ public final class Player {
         writes = machine.writes();
     }
 
-    /** Runs the next frame. A tune that cannot go on is refused, and {@link #fault} then says why. */
+    /** Runs the next frame. A tune that cannot go on is refused, now and on each later call. */
     public void nextFrame() {
         if (crash != null) {
             throw refusal(crash);
@@ -71,9 +73,6 @@ public final class Player {
             crash = failure;
             throw refusal(failure);
         }
-        for (int index = 0; index < writes.size(); index++) {
-            states[writes.register(index)] = (byte) writes.value(index);
-        }
         frame++;
         allFrameCycles += frameCycles();
     }
@@ -83,6 +82,7 @@ public final class Player {
         return writes.size();
     }
 
+    /** The register of one of this frame's writes, counted from 0. */
     public int register(int write) {
         return writes.register(write);
     }
@@ -94,11 +94,6 @@ public final class Player {
     /** When a write lands, in cycles since the machine was switched on. */
     public long cycle(int write) {
         return writes.cycle(write);
-    }
-
-    /** The last value written to a register. */
-    public int state(int register) {
-        return states[register] & 0xFF;
     }
 
     /** The cycle at which this frame's call began. */
@@ -119,10 +114,6 @@ public final class Player {
     /** The mean of {@link #frameCycles} over the frames so far. */
     public int meanFrameCycles() {
         return frame == 0 ? frameCycles() : (int) Math.round((double) allFrameCycles / frame);
-    }
-
-    public Optional<Fault> fault() {
-        return Optional.ofNullable(crash).map(CrashException::fault);
     }
 
     Writes timedWrites() {
@@ -148,7 +139,7 @@ public final class Player {
             if (machine.cycle() > startBudget) {
                 throw new CrashException(Fault.NEVER_RETURNS, machine.address());
             }
-            machine.runFreely(machine.cycle() + 100);
+            machine.runFreely(machine.cycle() + START_SLICE);
         }
     }
 

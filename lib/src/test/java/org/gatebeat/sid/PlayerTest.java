@@ -11,10 +11,11 @@ import static org.gatebeat.sid.SmallTunes.patched;
 import static org.gatebeat.sid.SmallTunes.real;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.gatebeat.job.BadInputException;
-import org.gatebeat.sid.machine.Fault;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,7 +60,8 @@ class PlayerTest {
         assertThat(IntStream.of(0x1000, 0xA000, 0xE000)
                         .map(load -> after(SmallTunes.at(load, "", play), 2).state(0)))
                 .containsExactly(0x37, 0x36, 0x35);
-        assertThat(after(SmallTunes.at(0xD000, "", "sta $D400"), 1).writes()).isZero();
+        assertThat(after(SmallTunes.at(0xD000, "", "sta $D400"), 1).player().writes())
+                .isZero();
     }
 
     @Test
@@ -68,8 +70,8 @@ class PlayerTest {
         assertThat(after(patched(timed, PLAY, 0), 50).state(0)).isEqualTo(59);
         String raster = "sei/lda #$7F/sta $DC0D/lda #$35/sta $01/lda #<play/sta $FFFE/lda #>play/sta $FFFF/"
                 + "lda #$1B/sta $D011/lda #100/sta $D012/lda #1/sta $D019/sta $D01A/cli/wait: jmp wait";
-        Player player = after(real(SmallTunes.of(raster, COUNT + "/lda $D012/sta $D401/inc $D019/rti")), 50);
-        assertThat(List.of(player.state(0), player.state(1))).containsExactly(50, 100);
+        Played played = after(real(SmallTunes.of(raster, COUNT + "/lda $D012/sta $D401/inc $D019/rti")), 50);
+        assertThat(List.of(played.state(0), played.state(1))).containsExactly(50, 100);
     }
 
     @Test
@@ -77,7 +79,9 @@ class PlayerTest {
         String init = "lda #<play/sta $0318/lda #>play/sta $0319/lda #125/sta $DD04/lda #0/sta $DD05/"
                 + "lda #$40/sta $DD0C/lda #$81/sta $DD0D/lda #$11/sta $DD0E";
         for (String leave : List.of("bit $DD0D/rti", "jmp $DD0C")) {
-            assertThat(after(real(SmallTunes.of(init, "sta $D418/" + leave)), 5).writes())
+            assertThat(after(real(SmallTunes.of(init, "sta $D418/" + leave)), 5)
+                            .player()
+                            .writes())
                     .isEqualTo(19_656 / 126);
         }
     }
@@ -96,7 +100,7 @@ class PlayerTest {
     @Test
     void aTuneCanWaitOnTheKernalsClock() {
         Tune tune = real(SmallTunes.of("lda #30/wait: cmp $A2/bne wait/sta $D400", ""));
-        assertThat(after(tune, 1).cycle(0) / (0x4025 + 1)).isEqualTo(30);
+        assertThat(after(tune, 1).player().cycle(0) / (0x4025 + 1)).isEqualTo(30);
     }
 
     @Test
@@ -108,16 +112,43 @@ class PlayerTest {
     }
 
     @Test
+    void initMayJumpToItsReturnAddress() {
+        String init = HOOK + "/pla/clc/adc #1/sta back+1/pla/adc #0/sta back+2/ldx #$FF/txs/back: jmp $1000";
+        assertThat(after(real(SmallTunes.of(init, COUNT + "/jmp $EA31")), 50).state(0))
+                .isEqualTo(59);
+    }
+
+    @Test
+    void theInstructionAfterCliRunsBeforeAWaitingInterrupt() {
+        // This handler would otherwise interrupt itself for ever. It is entered once more, and then finds no flag.
+        String late = "cli/lda $DC0D/beq out/" + COUNT + "/out: jmp $EA81";
+        assertThat(after(real(SmallTunes.of(HOOK, late)), 50).state(0)).isEqualTo(59);
+        String glimpse = "sei/" + HOOK + "/sta $D401/again: cli/sei/jmp again";
+        assertThat(after(real(SmallTunes.of(glimpse, COUNT + "/jmp $EA31")), 50).state(0))
+                .isEqualTo(59);
+    }
+
+    @Test
+    void anInstructionCaughtByABadLineAcknowledgesAfterIt() {
+        // If the next NMI came between the acknowledgement and the LDA, it would overwrite the saved A.
+        String init =
+                "sei/lda #$35/sta $01/lda #<play/sta $FFFA/lda #>play/sta $FFFB/lda #24/sta $DD04/lda #0/sta $DD05/"
+                        + "lda #$81/sta $DD0D/lda #$11/sta $DD0E/lda #7/again: sta $D400/jmp again";
+        WriteLog log = WriteLog.record(real(SmallTunes.of(init, "sta saved+1/lda $DD0D/saved: lda #0/rti")), 50);
+        assertThat(IntStream.range(0, log.size()).map(log::value).distinct()).containsExactly(7);
+    }
+
+    @Test
     void tunesThatCannotPlaySayWhy() {
-        refused(SmallTunes.of("jam", ""), Fault.JAMS, "init: it jams the processor at $1000");
-        refused(SmallTunes.of("", "inc $02/lda $02/cmp #3/bne out/brk/out:"), Fault.BREAKS, "frame 3: it crashes");
-        refused(SmallTunes.of("wait: jmp wait", ""), Fault.NEVER_RETURNS, "init: it never returns");
-        refused(SmallTunes.of("", "inx/jmp play"), Fault.NEVER_RETURNS, "frame 1: it never returns");
-        refused(real(SmallTunes.of("wait: inx/jmp wait", "")), Fault.NEVER_RETURNS, "never returns");
-        refused(SmallTunes.of("jsr $FFD5", ""), Fault.NEEDS_KERNAL, "calls $FFD5, and so needs the KERNAL");
-        refused(SmallTunes.of("jsr $B391", ""), Fault.NEEDS_BASIC, "calls $B391, and so needs the BASIC");
-        refused(patched(real(SmallTunes.of("", "")), FLAGS, 2), Fault.NEEDS_BASIC, "is a BASIC program");
-        refused(patched(SmallTunes.of("", ""), FLAGS, 1), Fault.NEEDS_PLAYER, "Sidplayer");
+        refused(SmallTunes.of("jam", ""), "init: it jams the processor at $1000");
+        refused(SmallTunes.of("", "inc $02/lda $02/cmp #3/bne out/brk/out:"), "frame 3: it crashes");
+        refused(SmallTunes.of("wait: jmp wait", ""), "init: it never returns");
+        refused(SmallTunes.of("", "inx/jmp play"), "frame 1: it never returns");
+        refused(real(SmallTunes.of("wait: inx/jmp wait", "")), "never returns");
+        refused(SmallTunes.of("jsr $FFD5", ""), "calls $FFD5, and so needs the KERNAL");
+        refused(SmallTunes.of("jsr $B391", ""), "calls $B391, and so needs the BASIC");
+        refused(patched(real(SmallTunes.of("", "")), FLAGS, 2), "is a BASIC program");
+        refused(patched(SmallTunes.of("", ""), FLAGS, 1), "Sidplayer");
     }
 
     /** What these read depends on the very cycle, so the calls and the bad lines must fall as they do there. */
@@ -132,21 +163,34 @@ class PlayerTest {
         assertThat(SmallTunes.lines(WriteLog.record(tune, 70))).isEqualTo(SmallTunes.regdump(tune, 70, folder));
     }
 
-    private static void refused(Tune tune, Fault fault, String words) {
+    private static void refused(Tune tune, String words) {
         Player player = new Player(tune);
         assertThatThrownBy(() -> IntStream.range(0, 5).forEach(_ -> player.nextFrame()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(words);
-        assertThat(player.fault()).contains(fault);
+        assertThatThrownBy(player::nextFrame).hasMessageContaining(words);
     }
 
-    private static Player after(Tune tune, int frames) {
+    /** A player, and the last value that it wrote to each register. */
+    private record Played(Player player, Map<Integer, Integer> states) {
+        int state(int register) {
+            return states.getOrDefault(register, 0);
+        }
+    }
+
+    private static Played after(Tune tune, int frames) {
         Player player = new Player(tune);
-        IntStream.range(0, frames).forEach(_ -> player.nextFrame());
-        return player;
+        Map<Integer, Integer> states = new HashMap<>();
+        for (int frame = 0; frame < frames; frame++) {
+            player.nextFrame();
+            IntStream.range(0, player.writes())
+                    .forEach(write -> states.put(player.register(write), player.value(write)));
+        }
+        return new Played(player, states);
     }
 
     private static long period(Tune tune) {
-        return Math.round((after(tune, 205).calledAt() - after(tune, 5).calledAt()) / 200.0);
+        return Math.round(
+                (after(tune, 205).player().calledAt() - after(tune, 5).player().calledAt()) / 200.0);
     }
 }

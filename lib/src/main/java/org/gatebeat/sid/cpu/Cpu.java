@@ -9,9 +9,11 @@ package org.gatebeat.sid.cpu;
 public final class Cpu {
     /** Why {@link #run} came back. */
     public enum Stop {
-        /** The time ran out, a device called {@link #pause}, or interrupts were allowed again. */
+        /** The time ran out, or a device called {@link #pause}. */
         PAUSED,
-        /** A return led to {@link #HOST}. */
+        /** A CLI or a PLP allowed interrupts again. They are answered only after the next instruction. */
+        UNMASKED,
+        /** A return or a jump led to {@link #HOST}. */
         RETURNED,
         /** An instruction jumped to itself, so only an interrupt can lead on. */
         SPINNING,
@@ -21,7 +23,7 @@ public final class Cpu {
         JAMMED
     }
 
-    /** The return address that stands for the caller outside the machine. No instruction can start there. */
+    /** The address that stands for the caller outside the machine. No instruction can start there. */
     public static final int HOST = 0xFFFF;
 
     public static final int NMI_VECTOR = 0xFFFA;
@@ -48,10 +50,10 @@ public final class Cpu {
     private final byte[] ram;
 
     /** The last result. Zero is set if its low byte is 0, and negative if bit 7 or 8 is 1. */
-    private int result = 1;
+    int result = 1;
 
-    private int carry;
-    private boolean overflow;
+    int carry;
+    boolean overflow;
     private boolean decimal;
     private boolean masked;
     private long limit;
@@ -67,74 +69,37 @@ public final class Cpu {
         limit = until;
         stop = Stop.PAUSED;
         while (cycle < limit) {
-            int at = pc;
-            int code = memory.instructionAt(at);
-            if (code < 0) {
-                code = fetchSlowly(at);
+            if (!decimal) {
+                Sprint.run(this, memory, (int) Math.min(limit - cycle, Integer.MAX_VALUE));
             }
-            Opcode opcode = OPCODES[code & 0xFF];
-            pc = at + opcode.bytes() & 0xFFFF;
-            cycle += opcode.cycles();
-            int operand = code >> 8;
-            int address = switch (opcode.addressing()) {
-                case IMPLIED, IMMEDIATE, RELATIVE -> -1;
-                case ZERO_PAGE -> operand & 0xFF;
-                case ZERO_PAGE_X -> operand + x & 0xFF;
-                case ZERO_PAGE_Y -> operand + y & 0xFF;
-                case ABSOLUTE -> operand;
-                case ABSOLUTE_X -> indexed(operand, x, opcode);
-                case ABSOLUTE_Y -> indexed(operand, y, opcode);
-                case INDIRECT -> pointer(operand);
-                case INDIRECT_X -> zeroPagePointer(operand + x);
-                case INDIRECT_Y -> indexed(zeroPagePointer(operand), y, opcode);
-            };
-            int value = opcode.reads() ? memory.read(address) : operand & 0xFF;
-            // The common instructions are here, few enough for the JIT to inline all that they call.
-            switch (opcode.operation()) {
-                case LDA -> result = a = value;
-                case LDX -> result = x = value;
-                case LDY -> result = y = value;
-                case STA -> memory.write(address, a);
-                case STX -> memory.write(address, x);
-                case STY -> memory.write(address, y);
-                case AND -> result = a &= value;
-                case ORA -> result = a |= value;
-                case EOR -> result = a ^= value;
-                case ADC -> add(value);
-                case SBC -> subtract(value);
-                case CMP -> compare(a, value);
-                case CPX -> compare(x, value);
-                case CPY -> compare(y, value);
-                case INC -> store(address, fetch(address) + 1);
-                case DEC -> store(address, fetch(address) - 1);
-                case ASL -> shiftLeft(address, 0);
-                case LSR -> shiftRight(address, 0);
-                case INX -> result = x = x + 1 & 0xFF;
-                case INY -> result = y = y + 1 & 0xFF;
-                case DEX -> result = x = x - 1 & 0xFF;
-                case DEY -> result = y = y - 1 & 0xFF;
-                case TAX -> result = x = a;
-                case TAY -> result = y = a;
-                case TXA -> result = a = x;
-                case TYA -> result = a = y;
-                case CLC -> carry = 0;
-                case SEC -> carry = 1;
-                case BEQ -> branch((result & 0xFF) == 0, value);
-                case BNE -> branch((result & 0xFF) != 0, value);
-                case BMI -> branch(result >= 0x80, value);
-                case BPL -> branch(result < 0x80, value);
-                case BCS -> branch(carry != 0, value);
-                case BCC -> branch(carry == 0, value);
-                case JMP -> jump(at, address);
-                case JSR -> {
-                    pushWord(pc - 1);
-                    pc = address;
-                }
-                case RTS -> returnTo(pullWord(), 1);
-                default -> executeRare(opcode, address, value);
+            if (cycle < limit) {
+                step();
             }
         }
         return stop;
+    }
+
+    /** Runs one instruction of any kind. */
+    void step() {
+        int at = pc;
+        if (at == HOST) {
+            halt(Stop.RETURNED);
+            return;
+        }
+        int code = memory.instructionAt(at);
+        if (code < 0) {
+            code = fetchSlowly(at);
+        }
+        Opcode opcode = OPCODES[code & 0xFF];
+        pc = at + opcode.bytes() & 0xFFFF;
+        cycle += opcode.cycles();
+        int operand = code >> 8;
+        switch (opcode.addressing()) {
+            case IMPLIED -> executeImplied(opcode.operation());
+            case IMMEDIATE -> use(opcode.operation(), operand & 0xFF);
+            case RELATIVE -> branch(opcode.operation(), at, (byte) operand);
+            default -> executeAt(opcode, address(opcode, operand), at);
+        }
     }
 
     /** Ends {@link #run} after this instruction. */
@@ -172,16 +137,119 @@ public final class Cpu {
         push(word);
     }
 
-    private void executeRare(Opcode opcode, int address, int value) {
-        switch (opcode.operation()) {
-            case ROL -> shiftLeft(address, carry);
-            case ROR -> shiftRight(address, carry);
+    private int address(Opcode opcode, int operand) {
+        return switch (opcode.addressing()) {
+            case ZERO_PAGE -> operand & 0xFF;
+            case ZERO_PAGE_X -> operand + x & 0xFF;
+            case ZERO_PAGE_Y -> operand + y & 0xFF;
+            case ABSOLUTE_X -> indexed(operand, x, opcode);
+            case ABSOLUTE_Y -> indexed(operand, y, opcode);
+            case INDIRECT -> pointer(operand);
+            case INDIRECT_X -> zeroPagePointer(operand + x);
+            case INDIRECT_Y -> indexed(zeroPagePointer(operand), y, opcode);
+            default -> operand;
+        };
+    }
+
+    /** Instructions that only read their operand. */
+    private void use(Operation operation, int value) {
+        switch (operation) {
+            case LDA -> result = a = value;
+            case LDX -> result = x = value;
+            case LDY -> result = y = value;
+            case AND -> result = a &= value;
+            case ORA -> result = a |= value;
+            case EOR -> result = a ^= value;
+            case ADC -> add(value);
+            case SBC -> subtract(value);
+            case CMP -> compare(a, value);
+            case CPX -> compare(x, value);
+            case CPY -> compare(y, value);
+
             case BIT -> {
                 overflow = (value & 0x40) != 0;
                 result = (value & 0x80) << 1 | (value & a);
             }
-            case BVS -> branch(overflow, value);
-            case BVC -> branch(!overflow, value);
+            case LAX -> result = a = x = value;
+            case LAS -> result = a = x = s &= value;
+            case ANC -> {
+                result = a &= value;
+                carry = a >> 7;
+            }
+            case ALR -> a = shiftRight(a & value, 0);
+            case ARR -> andRotate(a & value);
+            case SBX -> {
+                compare(a & x, value);
+                x = result;
+            }
+            case ANE -> result = a = (a | UNSTABLE_BITS) & x & value;
+            case LXA -> result = a = x = (a | UNSTABLE_BITS) & value;
+            default -> {} // NOP
+        }
+    }
+
+    private void executeAt(Opcode opcode, int address, int at) {
+        Operation operation = opcode.operation();
+        if (opcode.reads()) {
+            use(operation, memory.read(address));
+            return;
+        }
+        switch (operation) {
+            case JMP -> jump(at, address);
+            case JSR -> {
+                pushWord(pc - 1);
+                pc = address;
+            }
+            case STA -> memory.write(address, a);
+            case STX -> memory.write(address, x);
+            case STY -> memory.write(address, y);
+            case SAX -> memory.write(address, a & x);
+            case SHA, SHX, SHY, TAS -> storeWithPage(operation, address);
+            default -> memory.write(address, modify(operation, readToModify(address)));
+        }
+    }
+
+    private int modify(Operation operation, int value) {
+        int changed = switch (operation) {
+            case INC, ISC -> value + 1 & 0xFF;
+            case DEC, DCP -> value - 1 & 0xFF;
+            case ASL, SLO -> shiftLeft(value, 0);
+            case ROL, RLA -> shiftLeft(value, carry);
+            case LSR, SRE -> shiftRight(value, 0);
+            default -> shiftRight(value, carry); // ROR and RRA
+        };
+        result = changed;
+        // The undocumented ones go on to use what they wrote.
+        switch (operation) {
+            case SLO -> use(Operation.ORA, changed);
+            case RLA -> use(Operation.AND, changed);
+            case SRE -> use(Operation.EOR, changed);
+            case RRA -> use(Operation.ADC, changed);
+            case DCP -> use(Operation.CMP, changed);
+            case ISC -> use(Operation.SBC, changed);
+            default -> {}
+        }
+        return changed;
+    }
+
+    private void executeImplied(Operation operation) {
+        switch (operation) {
+            case CLC -> carry = 0;
+            case SEC -> carry = 1;
+            case ASL -> a = shiftLeft(a, 0);
+            case LSR -> a = shiftRight(a, 0);
+            case INX -> result = x = x + 1 & 0xFF;
+            case INY -> result = y = y + 1 & 0xFF;
+            case DEX -> result = x = x - 1 & 0xFF;
+            case DEY -> result = y = y - 1 & 0xFF;
+            case TAX -> result = x = a;
+            case TAY -> result = y = a;
+            case TXA -> result = a = x;
+            case TYA -> result = a = y;
+            case RTS -> returnTo(pullWord(), 1);
+
+            case ROL -> a = shiftLeft(a, carry);
+            case ROR -> a = shiftRight(a, carry);
             case PHA -> push(a);
             case PLA -> result = a = pull();
             case PHP -> push(status() | BREAK);
@@ -193,10 +261,10 @@ public final class Cpu {
             case SED -> decimal = true;
             case CLI -> mask(false);
             case SEI -> mask(true);
-            case NOP -> {}
             case RTI -> {
                 memory.read(pc); // An RTI placed at $DD0C acknowledges its interrupt by this idle read.
                 setStatus(pull());
+                halt(Stop.PAUSED); // Unlike PLP's, its mask counts at once.
                 returnTo(pullWord(), 0);
             }
             case BRK -> {
@@ -204,47 +272,29 @@ public final class Cpu {
                 enter(IRQ_VECTOR, status() | BREAK);
                 halt(Stop.BROKE);
             }
-            default -> executeUndocumented(opcode, address, value);
-        }
-    }
-
-    private void executeUndocumented(Opcode opcode, int address, int value) {
-        switch (opcode.operation()) {
-            case SLO -> result = a |= shiftLeft(address, 0);
-            case RLA -> result = a &= shiftLeft(address, carry);
-            case SRE -> result = a ^= shiftRight(address, 0);
-            case RRA -> add(shiftRight(address, carry));
-            case DCP -> compare(a, store(address, fetch(address) - 1));
-            case ISC -> subtract(store(address, fetch(address) + 1));
-            case SAX -> memory.write(address, a & x);
-            case LAX -> result = a = x = value;
-            case LAS -> result = a = x = s &= value;
-            case ANC -> {
-                result = a &= value;
-                carry = a >> 7;
-            }
-            case ALR -> {
-                a &= value;
-                shiftRight(-1, 0);
-            }
-            case ARR -> andRotate(a & value);
-            case SBX -> {
-                compare(a & x, value);
-                x = result;
-            }
-            case ANE -> result = a = (a | UNSTABLE_BITS) & x & value;
-            case LXA -> result = a = x = (a | UNSTABLE_BITS) & value;
-            case SHA -> storeWithPage(address, y, a & x);
-            case SHX -> storeWithPage(address, y, x);
-            case SHY -> storeWithPage(address, x, y);
-            case TAS -> {
-                s = a & x;
-                storeWithPage(address, y, s);
-            }
-            default -> {
+            case JAM -> {
                 pc = pc - 1 & 0xFFFF;
                 halt(Stop.JAMMED);
             }
+            default -> {} // NOP
+        }
+    }
+
+    private void branch(Operation operation, int from, int offset) {
+        boolean taken = switch (operation) {
+            case BEQ -> (result & 0xFF) == 0;
+            case BNE -> (result & 0xFF) != 0;
+            case BMI -> result >= 0x80;
+            case BPL -> result < 0x80;
+            case BCS -> carry != 0;
+            case BCC -> carry == 0;
+            case BVS -> overflow;
+            default -> !overflow; // BVC
+        };
+        if (taken) {
+            int target = pc + offset & 0xFFFF;
+            cycle += 1 + ((target ^ pc) >> 8 & 1);
+            jump(from, target);
         }
     }
 
@@ -274,11 +324,7 @@ public final class Cpu {
         return (ram[address & 0xFF] & 0xFF) | (ram[address + 1 & 0xFF] & 0xFF) << 8;
     }
 
-    /** The operand of an instruction that changes it: the accumulator if the address is negative. */
-    private int fetch(int address) {
-        if (address < 0) {
-            return a;
-        }
+    private int readToModify(int address) {
         if (address >> 12 != Memory.DEVICE_BLOCK) {
             return memory.read(address);
         }
@@ -291,31 +337,23 @@ public final class Cpu {
         return value;
     }
 
-    private int store(int address, int value) {
-        result = value & 0xFF;
-        if (address < 0) {
-            a = result;
-        } else {
-            memory.write(address, result);
-        }
+    private int shiftLeft(int value, int incoming) {
+        carry = value >> 7;
+        result = (value << 1 | incoming) & 0xFF;
         return result;
     }
 
-    private int shiftLeft(int address, int incoming) {
-        int value = fetch(address);
-        carry = value >> 7;
-        return store(address, value << 1 | incoming);
-    }
-
-    private int shiftRight(int address, int incoming) {
-        int value = fetch(address);
+    private int shiftRight(int value, int incoming) {
         carry = value & 1;
-        return store(address, value >> 1 | incoming << 7);
+        result = value >> 1 | incoming << 7;
+        return result;
     }
 
     /** These stores AND their value with the base's page plus one, and on a page crossing the value becomes the page. */
-    private void storeWithPage(int address, int index, int value) {
-        int page = (address - index & 0xFFFF) >> 8;
+    private void storeWithPage(Operation operation, int address) {
+        int value = operation == Operation.SHX ? x : operation == Operation.SHY ? y : a & x;
+        s = operation == Operation.TAS ? value : s;
+        int page = (address - (operation == Operation.SHY ? x : y) & 0xFFFF) >> 8;
         int stored = value & page + 1;
         memory.write(page == address >> 8 ? address : stored << 8 | (address & 0xFF), stored);
     }
@@ -375,14 +413,6 @@ public final class Cpu {
         }
     }
 
-    private void branch(boolean taken, int offset) {
-        if (taken) {
-            int target = pc + (byte) offset & 0xFFFF;
-            cycle += 1 + ((target ^ pc) >> 8 & 1);
-            jump(pc - 2, target);
-        }
-    }
-
     private void jump(int from, int target) {
         pc = target;
         if (target == from) {
@@ -392,7 +422,7 @@ public final class Cpu {
 
     private void returnTo(int address, int skip) {
         pc = address + skip & 0xFFFF;
-        if (address == HOST) {
+        if (pc == HOST || address == HOST) {
             halt(Stop.RETURNED);
         }
     }
@@ -406,7 +436,7 @@ public final class Cpu {
 
     private void mask(boolean on) {
         if (masked && !on) {
-            pause();
+            halt(Stop.UNMASKED);
         }
         masked = on;
     }

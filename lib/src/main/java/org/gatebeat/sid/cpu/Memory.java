@@ -8,6 +8,9 @@ import java.nio.ByteOrder;
 public class Memory {
     public static final int SIZE = 0x10000;
 
+    /** The processor's own port. Address 0 sets the directions of its pins. */
+    public static final int PORT = 1;
+
     /** The 4 KB block where a Commodore 64 keeps its devices. */
     protected static final int DEVICE_BLOCK = 0xD;
 
@@ -23,7 +26,7 @@ public class Memory {
     }
 
     public final void write(int address, int value) {
-        if (address > 1 && address >> 12 != DEVICE_BLOCK) {
+        if (address > PORT && address >> 12 != DEVICE_BLOCK) {
             ram[address] = (byte) value;
         } else {
             writeDevice(address, value);
@@ -33,7 +36,12 @@ public class Memory {
     /** The opcode at {@code address} with the two bytes after it above it, or -1 unless all lie in plain RAM. */
     final int instructionAt(int address) {
         int overlaid = overlaidBlocks >> (address >> 12) | overlaidBlocks >> ((address + 2) >> 12);
-        return address < SIZE - 3 && (overlaid & 1) == 0 ? (int) INTS.get(ram, address) & 0xFFFFFF : -1;
+        return address < SIZE - 3 && (overlaid & 1) == 0 ? fourBytes(ram, address) & 0xFFFFFF : -1;
+    }
+
+    /** With the first in the lowest place. */
+    static int fourBytes(byte[] ram, int address) {
+        return (int) INTS.get(ram, address);
     }
 
     /** The little-endian word at {@code address}. */

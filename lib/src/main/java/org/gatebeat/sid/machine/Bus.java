@@ -8,7 +8,6 @@ import org.gatebeat.sid.cpu.Memory;
 
 /** The Commodore 64's address space: the banks that the processor's port selects, and the devices. */
 final class Bus extends Memory {
-    static final int PORT = 1;
 
     private static final int DEVICES = 0xD000;
     private static final int COLOURS = 0xD800;
@@ -30,6 +29,9 @@ final class Bus extends Memory {
 
     /** Colour RAM and the expansion pages. */
     private final byte[] plain = new byte[0x1000];
+
+    /** When the video chip next takes the bus. An instruction that is caught by that reaches its device afterwards. */
+    long theft = Commodore64.NEVER;
 
     private int port;
     private boolean devicesVisible;
@@ -55,16 +57,16 @@ final class Bus extends Memory {
         }
         int chip = chipAt[slot(address)];
         if (chip >= 0) {
-            return chips[chip].read(address % Registers.SPAN, cpu.cycle);
+            return chips[chip].read(address % Registers.SPAN, now());
         }
         if (address < Socket.FIRST) {
-            return raster.read(address & 0x3F, cpu.cycle);
+            return raster.read(address & 0x3F, now());
         }
         if (isCia(address)) {
             if ((address & 0xF) == Cia.INTERRUPTS) {
                 cpu.pause();
             }
-            return cia(address).read(address & 0xF, cpu.cycle);
+            return cia(address).read(address & 0xF, now());
         }
         return plain[address - DEVICES] & 0xFF;
     }
@@ -83,17 +85,18 @@ final class Bus extends Memory {
     }
 
     private void writeChip(int chip, int register, int value) {
-        chips[chip].write(register, value, cpu.cycle);
+        long cycle = now();
+        chips[chip].write(register, value, cycle);
         if (register < Registers.COUNT) {
-            writes.add(cpu.cycle, chip * Registers.SPAN + register, value);
+            writes.add(cycle, chip * Registers.SPAN + register, value);
         }
     }
 
     private void writeOther(int address, int value) {
         if (address < Socket.FIRST) {
-            raster.write(address & 0x3F, value, cpu.cycle);
+            raster.write(address & 0x3F, value, now());
         } else if (isCia(address)) {
-            cia(address).write(address & 0xF, value, cpu.cycle);
+            cia(address).write(address & 0xF, value, now());
         } else {
             plain[address - DEVICES] = (byte) value;
         }
@@ -114,6 +117,10 @@ final class Bus extends Memory {
         overlaidBlocks = ((pins & 3) == 3 ? BASIC_BLOCKS : 0)
                 | ((pins & 2) != 0 ? KERNAL_BLOCKS : 0)
                 | (allRam ? 0 : 1 << DEVICE_BLOCK);
+    }
+
+    private long now() {
+        return cpu.cycle > theft ? cpu.cycle + Raster.STOLEN_CYCLES : cpu.cycle;
     }
 
     private static boolean isCia(int address) {

@@ -2,6 +2,7 @@ package org.gatebeat.sid.machine;
 
 import java.util.List;
 import org.gatebeat.sid.cpu.Cpu;
+import org.gatebeat.sid.cpu.Memory;
 
 /**
  * As much of a Commodore 64 as music needs, with no ROM images. Either the host calls its routines one by one, with
@@ -25,6 +26,7 @@ public final class Commodore64 {
     private final Cpu cpu;
     private boolean idle = true;
     private boolean returned;
+    private boolean justUnmasked;
     private long answeredNmi = -1;
 
     /** A machine as the KERNAL leaves it, whose first timer interrupts 60 times a second. */
@@ -32,7 +34,7 @@ public final class Commodore64 {
         bus = new Bus(video, sockets);
         cpu = bus.cpu;
         bus.write(0, 0x2F);
-        bus.write(Bus.PORT, ALL_ROMS);
+        bus.write(Memory.PORT, ALL_ROMS);
         bus.write(VIDEO_FLAG, video == Video.PAL ? 1 : 0);
         bus.load(Kernal.IRQ_POINTER, Kernal.pointers());
         bus.raster.write(Raster.CONTROL, 0x9B, 0);
@@ -85,12 +87,12 @@ public final class Commodore64 {
     /** Enters a routine at {@code cycle}, or now if that has passed, with the banks that leave it in sight. */
     public void call(int address, int accumulator, boolean masked, long cycle) {
         waitUntil(cycle);
-        bus.write(Bus.PORT, address < 0xA000 ? ALL_ROMS : address < 0xD000 ? 0x36 : address < 0xE000 ? 0x34 : 0x35);
+        bus.write(Memory.PORT, address < 0xA000 ? ALL_ROMS : address < 0xD000 ? 0x36 : address < 0xE000 ? 0x34 : 0x35);
         cpu.s = 0xFF;
-        // Several, so that a routine also comes back if it leaves as an interrupt handler does.
-        for (int word = 0; word < 3; word++) {
-            cpu.pushWord(Cpu.HOST);
-        }
+        // RTS adds 1 to the last of these. The others bring back a routine that leaves as an interrupt handler does.
+        cpu.pushWord(Cpu.HOST);
+        cpu.pushWord(Cpu.HOST);
+        cpu.pushWord(Cpu.HOST - 1);
         cpu.a = accumulator;
         cpu.x = 0;
         cpu.y = 0;
@@ -121,6 +123,9 @@ public final class Commodore64 {
                 answeredNmi = nmi;
                 interrupt(Cpu.NMI_VECTOR);
             } else if (irq + INTERRUPT_DELAY <= cpu.cycle) {
+                if (justUnmasked) {
+                    execute(cpu.cycle + 1); // So a handler may acknowledge just after its CLI.
+                }
                 interrupt(Cpu.IRQ_VECTOR);
             } else if (idle) {
                 waitUntil(next + Math.floorMod(cpu.cycle - next, IDLE_LOOP));
@@ -132,18 +137,22 @@ public final class Commodore64 {
 
     private void interrupt(int vector) {
         if (bus.word(vector) == 0) {
-            bus.write(Bus.PORT, ALL_ROMS); // The tune was started with the KERNAL out of sight, but counts on it.
+            bus.write(Memory.PORT, ALL_ROMS); // The tune was started with the KERNAL out of sight, but counts on it.
         }
         long theft = bus.raster.nextTheft(cpu.cycle);
         cpu.interrupt(vector);
         yieldTo(theft);
         idle = false;
+        justUnmasked = false;
     }
 
     private void execute(long until) throws CrashException {
         long theft = bus.raster.nextTheft(cpu.cycle);
-        switch (cpu.run(Math.min(until, theft + 1))) {
-            case PAUSED -> {}
+        bus.theft = theft;
+        Cpu.Stop stop = cpu.run(Math.min(until, theft + 1));
+        justUnmasked = stop == Cpu.Stop.UNMASKED;
+        switch (stop) {
+            case PAUSED, UNMASKED -> {}
             case SPINNING -> idle = true;
             case RETURNED -> comeBack();
             case BROKE -> requireBreakHandler();

@@ -7,8 +7,8 @@ import org.gatebeat.sid.cpu.Memory;
 
 /**
  * Stands in for the ROMs, with our own few instructions at the addresses that tunes rely on: the ways into and out of
- * an interrupt, the clock that it keeps, and routines for the screen and keyboard, which music can do without. Every other byte halts the
- * processor, so that a tune which needs the real thing is found out.
+ * an interrupt, the clock that it keeps, a pause, and routines for the screen and keyboard, which music can do without.
+ * Every other byte halts the processor, so that a tune which needs the real thing is found out.
  */
 final class Kernal {
     static final int START = 0xE000;
@@ -44,6 +44,7 @@ final class Kernal {
             Map.entry(0xEA61, "jmp $EA7E"),
             Map.entry(0xEA7B, "jmp $EA7E"),
             Map.entry(0xEA7E, "lda $DC0D \n" + LEAVE),
+            Map.entry(0xEEB3, "txa \n ldx #184 \n wait: dex \n bne wait \n tax \n rts ; a millisecond"),
             Map.entry(0xFE43, "sei \n jmp ($0318)"),
             Map.entry(0xFE47, "bit $DD0D \n rti"),
             Map.entry(0xFEBC, LEAVE),

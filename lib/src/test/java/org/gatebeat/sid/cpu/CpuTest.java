@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -45,6 +48,30 @@ class CpuTest {
     }
 
     @Test
+    void anyProgramRunsAsItSteps() {
+        SplittableRandom random = new SplittableRandom(1);
+        byte[] image = new byte[Memory.SIZE];
+        for (int round = 0; round < 300; round++) {
+            random.nextBytes(image);
+            List<Memory> memories = List.of(new Memory(), new Memory());
+            memories.forEach(memory -> memory.load(0, image));
+            Cpu running = new Cpu(memories.getFirst());
+            Cpu stepping = new Cpu(memories.getLast());
+            for (int leg = 0; leg < 100; leg++) {
+                // The edges of the blocks are where the shortcut has to stop.
+                running.pc = stepping.pc = (random.nextInt(16) << 12) + random.nextInt(-20, 20) & 0xFFFF;
+                running.run(running.cycle + 60);
+                while (stepping.cycle < running.cycle && stepping.pc != Cpu.HOST) {
+                    stepping.step();
+                }
+                assertThat(state(running)).isEqualTo(state(stepping));
+            }
+            assertThat(Arrays.mismatch(memories.getFirst().ram, memories.getLast().ram))
+                    .isNegative();
+        }
+    }
+
+    @Test
     void twelveOpcodesJamWhereTheyStand() {
         assertThat(IntStream.range(0, 256).filter(code -> {
                     Memory memory = new Memory();
@@ -56,18 +83,25 @@ class CpuTest {
                 .containsExactly(0x02, 0x12, 0x22, 0x32, 0x42, 0x52, 0x62, 0x72, 0x92, 0xB2, 0xD2, 0xF2);
     }
 
+    private static List<Number> state(Cpu cpu) {
+        return List.of(cpu.pc, cpu.a, cpu.x, cpu.y, cpu.s, cpu.status(), cpu.cycle);
+    }
+
     private static int checkSteps(String suite) throws IOException {
         JsonMapper json = new JsonMapper();
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(
                 new GZIPInputStream(Files.newInputStream(Outside.data("sid/cpu/" + suite + ".jsonl.gz"))),
                 StandardCharsets.UTF_8))) {
             List<JsonNode> steps = lines.lines().map(json::readTree).toList();
-            steps.forEach(CpuTest::checkStep);
+            for (JsonNode step : steps) {
+                checkStep(step, Cpu::step);
+                checkStep(step, cpu -> cpu.run(1));
+            }
             return steps.size();
         }
     }
 
-    private static void checkStep(JsonNode step) {
+    private static void checkStep(JsonNode step, Consumer<Cpu> runner) {
         JsonNode before = step.path("initial");
         JsonNode after = step.path("final");
         Memory memory = new Memory();
@@ -80,7 +114,7 @@ class CpuTest {
         cpu.x = before.path("x").asInt();
         cpu.y = before.path("y").asInt();
         cpu.setStatus(before.path("p").asInt());
-        cpu.run(1);
+        runner.accept(cpu);
         String name = step.path("name").asString();
         assertThat(List.of(cpu.pc, cpu.s, cpu.a, cpu.x, cpu.y))
                 .as(name)
