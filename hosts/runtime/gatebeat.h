@@ -39,7 +39,8 @@ typedef struct {
     uint32_t count;            /* of thresholds or categories */
     const gb_text *categories; /* NULL for a thermometer */
     const double *thresholds;
-    double least, most, fill;
+    double least, most;
+    double fill; /* what a missing value counts as: a number, the place of the empty category, or -1 */
     uint32_t flags_missing;
 } gb_column;
 
@@ -69,8 +70,9 @@ enum { GB_MAX_DEPTH = 4 };
 typedef struct {
     uint32_t depth, bits;
     uint32_t row, inputs, units; /* the numbers of a row and of the window, and the units of all layers */
+    uint32_t last_units;
     gb_layer layers[GB_MAX_DEPTH];
-    const float *thresholds;
+    const double *thresholds;
 } gb_front;
 
 typedef struct {

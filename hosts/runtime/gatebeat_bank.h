@@ -10,22 +10,15 @@ static inline float gb_noise_sign(uint32_t count) {
     return (mixed ^ mixed >> 13) * UINT32_C(0xC2B2AE35) >> 31 ? -1.0F : 1.0F;
 }
 
-/* A group's number in one row. So few rows are quicker to read than to transpose. */
-static inline uint32_t gb_row_number(const gb_tile *tile, const gb_group *group, uint32_t row) {
-    uint32_t number = 0;
-    for (uint32_t wire = 0; wire < group->wires; wire++) {
-        uint32_t literal = tile->circuit->wires[group->first_wire + wire];
-        number += ((gb_slice(tile->slices, literal / 2)[row % GB_LANES] >> row / GB_LANES ^ literal) & 1)
-                  << (group->is_sum ? 0 : wire);
-    }
-    return number;
-}
-
-static inline void gb_find_gains(const gb_tile *tile, uint32_t row, uint32_t frame, float *gains) {
+static inline void gb_find_gains(gb_tile *tile, uint32_t frame, float *gains) {
     const gb_circuit *circuit = tile->circuit;
+    gb_begin_tile(tile, 1);
+    gb_input(tile, 0)[0] = frame;
+    gb_spread_widest(tile);
+    gb_run_gates(tile);
     memset(gains, 0, circuit->hop * sizeof *gains);
     for (const gb_group *voice = circuit->groups; voice < circuit->groups + circuit->group_count; voice++) {
-        float gain = (float)voice->step * (float)gb_row_number(tile, voice, row);
+        float gain = (float)voice->step * (float)gb_row_number(tile, voice);
         if (voice->noise == 0) {
             gains[voice->partial] += gain;
         }
@@ -63,13 +56,10 @@ static inline gb_sample gb_bank_sample(gb_machine *machine, uint32_t time) {
     float *rising = falling + hop;
     if (time / hop != machine->frame) {
         machine->frame = time / hop;
-        gb_input_block(machine, 0)[0] = machine->frame;
-        gb_input_block(machine, 0)[1] = machine->frame + 1;
-        gb_compute(&machine->tile, NULL);
-        for (uint32_t row = 0; row < 2; row++) {
-            gb_find_gains(&machine->tile, row, machine->frame + row, row ? rising : falling);
-            gb_cosine_transform(row ? rising : falling, rising + hop, hop);
-        }
+        gb_find_gains(&machine->tile, machine->frame, falling);
+        gb_cosine_transform(falling, rising + hop, hop);
+        gb_find_gains(&machine->tile, machine->frame + 1, rising);
+        gb_cosine_transform(rising, rising + hop, hop);
     }
     uint32_t at = time % hop;
     uint32_t half = hop / 2;
@@ -78,16 +68,14 @@ static inline gb_sample gb_bank_sample(gb_machine *machine, uint32_t time) {
     return (gb_sample)gb_clamp(in * circuit->fade[at] + out * circuit->fade[hop - 1 - at], -1, 1);
 }
 
-/* Runs the rows that are set, ready for gb_write_results(). A bank's samples go to machine->results. */
-static inline void gb_run_rows(gb_machine *machine, size_t rows) {
-    if (gb_circuit_of(machine)->hop == 0) {
-        gb_compute(&machine->tile, NULL);
-        return;
-    }
-    memcpy(machine->best, gb_input_block(machine, 0), rows * sizeof(uint32_t));
+/* Turns the times in the tile's first input words into samples in machine->results. */
+static inline void gb_run_bank(gb_machine *machine) {
+    size_t rows = machine->tile.rows;
+    memcpy(machine->best, gb_input(&machine->tile, 0), rows * sizeof(uint32_t));
     for (size_t row = 0; row < rows; row++) {
         machine->results[row] = gb_bank_sample(machine, machine->best[row]);
     }
+    machine->tile.rows = rows;
 }
 
 #endif

@@ -14,6 +14,16 @@ static inline int gb_compare_texts(const void *one, const void *other) {
     return memcmp(a->bytes, b->bytes, a->length);
 }
 
+static inline int32_t gb_category(const gb_column *column, const char *name) {
+    gb_text wanted = {name, (uint32_t)strlen(name)};
+    for (uint32_t at = 0; column->categories != NULL && at < column->count; at++) {
+        if (gb_compare_texts(&column->categories[at], &wanted) == 0) {
+            return (int32_t)at;
+        }
+    }
+    return -1;
+}
+
 static inline void gb_read_categories(gb_reader *in, gb_column *column) {
     uint32_t count = gb_read_count(in, GB_MAX_INPUT_BITS, 1);
     gb_text *names = (gb_text *)gb_allocate(in, count, 2 * sizeof *names);
@@ -31,6 +41,7 @@ static inline void gb_read_categories(gb_reader *in, gb_column *column) {
     }
     column->count = count;
     column->categories = names;
+    column->fill = gb_category(column, "");
 }
 
 static inline void gb_read_thermometer(gb_reader *in, gb_column *column) {

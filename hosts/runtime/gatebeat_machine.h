@@ -7,6 +7,9 @@
 
 enum { GB_ALIGNMENT = 64, GB_TOUCHED = 4, GB_MAX_RADIUS = GB_PAD / 4 };
 
+/* Room for a number for each row, and a gap that keeps one row's numbers in different cache sets. */
+enum { GB_CELLS = GB_ROWS + GB_ALIGNMENT / sizeof(double) };
+
 struct gb_machine {
     gb_tile tile;
     gb_circuit *owned;
@@ -14,7 +17,7 @@ struct gb_machine {
     gb_point finger;
     int32_t radius;
 
-    uint32_t *window; /* the input bits of the last row */
+    uint8_t *window; /* the last row's input bits that the next row takes over */
     int window_is_full;
 
     uint64_t tick;
@@ -22,7 +25,8 @@ struct gb_machine {
     gb_sample *samples; /* the frames of one tile, interleaved; or the row of a clip */
     uint64_t cached;    /* which tile, or UINT64_MAX */
     uint32_t frame;     /* of the bank, or UINT32_MAX */
-    double *doubles;    /* the front's */
+    double *doubles;    /* the front's inputs and units for one row */
+    double *cells;      /* a column of the tile, then each of the front's last units; GB_CELLS apart */
     float *floats;      /* the bank's or the log-mel stage's */
 
     gb_sample results[GB_ROWS];
@@ -36,30 +40,48 @@ static inline uint64_t gb_sample_count(const gb_circuit *circuit) {
     return circuit->output == GB_AUDIO ? (uint64_t)GB_ROWS * circuit->outputs : 0;
 }
 
-static inline uint32_t gb_double_count(const gb_circuit *circuit) {
-    return circuit->front.inputs + circuit->front.units;
+/* The bits of the window's older rows. */
+static inline uint32_t gb_older_bits(const gb_circuit *circuit) {
+    return circuit->input_bits - circuit->front.bits - circuit->row_bits;
 }
 
-static inline uint32_t gb_float_count(const gb_circuit *circuit) {
-    return 3 * (circuit->mel.bands > 0 ? (uint32_t)GB_MAX_FFT : circuit->hop);
+/* Hands out a machine's memory. With none, it only counts. */
+typedef struct {
+    char *memory;
+    uint64_t used;
+} gb_arena;
+
+static inline void *gb_take(gb_arena *arena, uint64_t count, size_t each) {
+    void *part = arena->memory == NULL ? NULL : arena->memory + arena->used;
+    arena->used += (count * each + GB_ALIGNMENT - 1) / GB_ALIGNMENT * GB_ALIGNMENT;
+    return part;
+}
+
+static inline void gb_lay_out(gb_machine *machine, const gb_circuit *circuit, gb_arena *arena) {
+    const gb_front *front = &circuit->front;
+    uint64_t floats = 3 * (uint64_t)(circuit->mel.bands > 0 ? (uint32_t)GB_MAX_FFT : circuit->hop);
+    gb_tile *tile = &machine->tile;
+    tile->slices = (uint32_t *)gb_take(arena, circuit->slices, GB_LANES * sizeof(uint32_t));
+    tile->digits = (uint32_t *)gb_take(arena, GB_ROWS, sizeof(uint32_t));
+    tile->bits = (uint32_t *)gb_take(arena, circuit->slices, sizeof(uint32_t));
+    tile->functions = (uint8_t *)gb_take(arena, circuit->gates, 1);
+    machine->holds = (uint8_t *)gb_take(arena, circuit->gates, 1);
+    machine->window = (uint8_t *)gb_take(arena, gb_older_bits(circuit), 1);
+    machine->samples = (gb_sample *)gb_take(arena, gb_sample_count(circuit), sizeof(gb_sample));
+    machine->doubles = (double *)gb_take(arena, front->inputs + front->units, sizeof(double));
+    machine->cells = (double *)gb_take(arena, 1 + front->last_units, GB_CELLS * sizeof(double));
+    machine->floats = (float *)gb_take(arena, floats, sizeof(float));
 }
 
 static inline size_t gb_machine_bytes(const gb_circuit *circuit) {
-    uint64_t words = ((uint64_t)circuit->slices + 2 * (uint64_t)GB_WORD_BITS) * GB_LANES + gb_input_words(circuit);
-    uint64_t bytes = sizeof(gb_machine) + 3 * (uint64_t)GB_ALIGNMENT + words * sizeof(uint32_t) +
-                     gb_sample_count(circuit) * sizeof(gb_sample) + 2 * (uint64_t)circuit->gates +
-                     (uint64_t)gb_double_count(circuit) * sizeof(double) + gb_float_count(circuit) * sizeof(float);
-    return bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+    gb_machine unused;
+    gb_arena arena = {NULL, GB_ALIGNMENT};
+    gb_take(&arena, 1, sizeof unused);
+    gb_lay_out(&unused, circuit, &arena);
+    return arena.used < SIZE_MAX ? (size_t)arena.used : SIZE_MAX;
 }
-
-static inline void *gb_align(void *memory) { return (char *)memory + (0 - (uintptr_t)memory) % GB_ALIGNMENT; }
 
 static inline const gb_circuit *gb_circuit_of(const gb_machine *machine) { return machine->tile.circuit; }
-
-/* Where the tile keeps each row's inputs from 32 * word up. */
-static inline uint32_t *gb_input_block(gb_machine *machine, uint32_t word) {
-    return gb_slice(machine->tile.slices, gb_input_slice(word * GB_WORD_BITS));
-}
 
 /* A hold outranks the finger. */
 static inline void gb_set_state(gb_machine *machine, uint32_t gate, unsigned state) {
@@ -101,18 +123,10 @@ static inline int gb_hold_real(gb_machine *machine, double gate, double value) {
 
 static inline gb_machine *gb_start(void *memory, const gb_circuit *circuit) {
     memset(memory, 0, gb_machine_bytes(circuit));
-    gb_machine *machine = (gb_machine *)gb_align(memory);
-    gb_tile *tile = &machine->tile;
-    tile->circuit = circuit;
-    tile->slices = (uint32_t *)gb_align(machine + 1);
-    tile->digits = gb_slice(tile->slices, circuit->slices);
-    tile->carries = tile->digits + GB_ROWS;
-    machine->doubles = (double *)gb_align(tile->carries + GB_ROWS);
-    machine->samples = (gb_sample *)(void *)(machine->doubles + gb_double_count(circuit));
-    machine->floats = (float *)(void *)(machine->samples + gb_sample_count(circuit));
-    machine->window = (uint32_t *)(void *)(machine->floats + gb_float_count(circuit));
-    tile->functions = (uint8_t *)(machine->window + gb_input_words(circuit));
-    machine->holds = tile->functions + circuit->gates;
+    gb_arena arena = {(char *)memory + (0 - (uintptr_t)memory) % GB_ALIGNMENT, 0};
+    gb_machine *machine = (gb_machine *)gb_take(&arena, 1, sizeof *machine);
+    gb_lay_out(machine, circuit, &arena);
+    machine->tile.circuit = circuit;
     machine->cached = UINT64_MAX;
     machine->frame = UINT32_MAX;
     gb_restore_holds(machine);

@@ -5,15 +5,11 @@
 
 #include "gatebeat_reader.h"
 
-/* Slice 0 is low. Inputs follow in blocks of 32, with a gap that keeps a row's words in different cache sets. */
-enum { GB_WORD_BITS = 32, GB_BLOCK_SLICES = 33, GB_PAD = 1024 };
+enum { GB_WORD_BITS = 32, GB_PAD = 1024 };
 
+/* Slice 0 is low. The inputs follow, in this many blocks of 32. */
 static inline uint32_t gb_input_words(const gb_circuit *circuit) {
     return (circuit->input_bits + GB_WORD_BITS - 1) / GB_WORD_BITS;
-}
-
-static inline uint32_t gb_input_slice(uint32_t bit) {
-    return 1 + bit / GB_WORD_BITS * GB_BLOCK_SLICES + bit % GB_WORD_BITS;
 }
 
 /* `layers` and `sizes` are zeroed, with room for each gate and one more. */
@@ -65,7 +61,7 @@ typedef struct {
 /* A wire's slice, which is spare again once its last reader has asked. */
 static inline uint32_t gb_use_wire(gb_planner *plan, uint32_t wire) {
     if (wire < plan->first_gate_wire) {
-        return wire == 0 ? 0 : gb_input_slice(wire - 1);
+        return wire;
     }
     uint32_t gate = wire - plan->first_gate_wire;
     if (--plan->readers[gate] == 0) {
@@ -76,7 +72,7 @@ static inline uint32_t gb_use_wire(gb_planner *plan, uint32_t wire) {
 
 /* A step never writes a slice that it reads, which lets the compiler vectorise it. */
 static inline void gb_assign_slices(gb_circuit *circuit, gb_planner *plan) {
-    circuit->slices = 1 + gb_input_words(circuit) * GB_BLOCK_SLICES;
+    circuit->slices = 1 + gb_input_words(circuit) * GB_WORD_BITS;
     for (uint32_t gate = 0; gate < circuit->gates; gate++) {
         circuit->step_of[gate] = plan->readers[gate] > 0 ? circuit->step_count : circuit->gates;
         if (plan->readers[gate] > 0) {

@@ -14,14 +14,14 @@ static inline void gb_silence(const gb_signals *out, uint32_t channel, size_t fi
 }
 
 /* Writes the tile that ran last to the host's channels. */
-static inline void gb_write_signals(gb_machine *machine, const gb_signals *out, size_t first, size_t frames) {
+static inline void gb_write_signals(gb_machine *machine, const gb_signals *out, size_t first) {
     const gb_circuit *circuit = gb_circuit_of(machine);
     for (uint32_t channel = 0, output = 0; channel < out->count; channel++) {
         if (channel < circuit->outputs || circuit->output == GB_AUDIO) {
-            gb_write_results(machine, output, frames, out->channels[channel] + first * out->stride, out->stride);
+            gb_write_results(machine, output, out->channels[channel] + first * out->stride, out->stride);
             output = output + 1 < circuit->outputs ? output + 1 : 0;
         } else {
-            gb_silence(out, channel, first, frames);
+            gb_silence(out, channel, first, machine->tile.rows);
         }
     }
 }
@@ -30,14 +30,11 @@ static inline void gb_process(gb_machine *machine, const gb_signals *in, const g
     for (uint32_t channel = 0; machine == NULL && channel < out->count; channel++) {
         gb_silence(out, channel, 0, frames);
     }
-    for (size_t first = 0; machine != NULL && first < frames; first += GB_ROWS) {
-        size_t count = gb_tile_rows(frames - first);
-        for (size_t place = 0; place < count; place++) {
-            gb_row row = {NULL, in, first + place};
-            gb_set_row(machine, place, &row);
-        }
-        gb_run_rows(machine, count);
-        gb_write_signals(machine, out, first, count);
+    for (gb_rows rows = {NULL, in, 0}; machine != NULL && rows.first < frames; rows.first += machine->tile.rows) {
+        gb_begin_tile(&machine->tile, frames - rows.first);
+        gb_set_rows(machine, &rows);
+        gb_run_rows(machine);
+        gb_write_signals(machine, out, rows.first);
     }
 }
 
@@ -85,15 +82,16 @@ GB_KERNEL void gb_resample(gb_stream stream, double rate, double host_rate, doub
 
 static inline void gb_fill_samples(gb_machine *machine) {
     uint32_t channels = gb_circuit_of(machine)->outputs;
-    uint32_t *times = gb_input_block(machine, 0);
+    gb_begin_tile(&machine->tile, GB_ROWS);
+    uint32_t *times = gb_input(&machine->tile, 0);
     machine->cached = machine->tick / GB_ROWS;
     uint32_t first = (uint32_t)(machine->cached * GB_ROWS);
     for (uint32_t row = 0; row < GB_ROWS; row++) {
         times[row] = first + row;
     }
-    gb_run_rows(machine, GB_ROWS);
+    gb_run_rows(machine);
     for (uint32_t channel = 0; channel < channels; channel++) {
-        gb_write_results(machine, channel, GB_ROWS, machine->samples + channel, channels);
+        gb_write_results(machine, channel, machine->samples + channel, channels);
     }
 }
 
@@ -124,13 +122,14 @@ static inline const gb_sample *gb_backwards(void *state, int ticks) {
 static inline void gb_skim(gb_machine *machine, double pace, double host_rate, const gb_signals *out, size_t frames) {
     uint64_t loop = gb_circuit_of(machine)->loop;
     double time = (double)machine->tick + machine->spent / host_rate;
-    for (size_t first = 0; first < frames; first += GB_ROWS) {
-        size_t count = gb_tile_rows(frames - first);
-        for (size_t row = 0; row < count; row++) {
-            gb_input_block(machine, 0)[row] = (uint32_t)gb_wrap(time + pace * (double)(first + row), loop);
+    gb_tile *tile = &machine->tile;
+    for (size_t first = 0; first < frames; first += tile->rows) {
+        gb_begin_tile(tile, frames - first);
+        for (size_t row = 0; row < tile->rows; row++) {
+            gb_input(tile, 0)[row] = (uint32_t)gb_wrap(time + pace * (double)(first + row), loop);
         }
-        gb_run_rows(machine, count);
-        gb_write_signals(machine, out, first, count);
+        gb_run_rows(machine);
+        gb_write_signals(machine, out, first);
     }
     time += pace * (double)frames;
     machine->tick = gb_wrap(time, loop);

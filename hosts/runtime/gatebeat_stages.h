@@ -67,7 +67,13 @@ static inline void gb_read_front(gb_reader *in, gb_front *front) {
         inputs = layer->units;
         front->units += layer->units;
     }
-    front->thresholds = gb_read_singles(in, GB_MAX_INPUT_BITS, &front->bits);
+    const float *singles = gb_read_singles(in, GB_MAX_INPUT_BITS, &front->bits);
+    double *thresholds = (double *)gb_allocate(in, front->bits, sizeof *thresholds);
+    for (uint32_t at = 0; singles != NULL && thresholds != NULL && at < front->bits; at++) {
+        thresholds[at] = singles[at];
+    }
+    front->thresholds = thresholds;
+    front->last_units = inputs;
     gb_require(in, inputs > 0 && front->bits % inputs == 0, misfit);
 }
 

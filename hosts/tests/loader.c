@@ -21,12 +21,14 @@ static void exercise(gb_machine *machine, const uint8_t *noise, size_t size) {
     gb_touch(machine, left[FRAMES - 2], right[0] / 255, right[1] / 255);
     gb_hold_real(machine, right[2], left[FRAMES - 3]);
     gb_process(machine, &signals, &signals, FRAMES);
+    gb_process(machine, &signals, &signals, 1);
     gb_play(machine, 44100, speed, &signals, FRAMES);
     gb_play(machine, 8000, -1.5, &signals, FRAMES);
-    uint8_t *bits = calloc((size_t)circuit->input_bits + 1, 1);
-    uint32_t *numbers = calloc(circuit->group_count, sizeof *numbers);
+    uint8_t *bits = calloc((size_t)circuit->input_bits + 1, 2);
+    uint32_t *numbers = calloc(circuit->group_count, 2 * sizeof *numbers);
     assert(bits != NULL && numbers != NULL);
     gb_run_bits(machine, bits, 1, numbers);
+    gb_run_bits(machine, bits, 2, numbers);
     const gb_sample *row = gb_describe(machine, right, FRAMES, right[3] * right[4]);
     if (row != NULL) {
         gb_run(machine, row, 1, numbers);

@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.StringJoiner;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.gatebeat.audio.Sounds;
@@ -18,8 +19,10 @@ import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.CircuitSound;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
+import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.LogMel;
 import org.gatebeat.circuit.MelClip;
+import org.gatebeat.circuit.NetlistBuilder;
 import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.OutputStage;
 import org.gatebeat.circuit.TouchPad;
@@ -44,13 +47,11 @@ class CRuntimeTest {
     void conforms(CBuild build) throws IOException {
         for (HostCase sample : HostCase.all()) {
             Circuit circuit = sample.source().circuit();
-            // A single row or frame first, so that the stream must carry on from call to call.
-            int rest = sample.steps() - 1;
-            String script = sample.inputs() == 0 ? "play 8000 1 1 play 8000 1 " + rest : "predict 1 predict " + rest;
+            String script = inPieces(sample.inputs() == 0 ? "play 8000 1" : "predict", sample.steps());
             assertThat(run(build, circuit, HostCase.raw(sample.values()), script))
                     .as("%s", sample)
                     .isEqualTo(sample.results());
-            assertThat(run(build, circuit, sample.bits(), "bits " + sample.steps()))
+            assertThat(run(build, circuit, sample.bits(), inPieces("bits", sample.steps())))
                     .as("%s", sample)
                     .isEqualTo(sample.numbers());
         }
@@ -68,14 +69,14 @@ class CRuntimeTest {
             Circuit bent = new TouchPad(held).touched(finger[0], finger[1], finger[2]);
             HostCase sample = new HostCase(new Conformance.Logic("", bent, 1 + random.nextInt(1100)));
             String script = "touch 0.5 0.5 1 hold " + freed + " -1 hold " + gate + " 1 touch " + finger[0] + " "
-                    + finger[1] + " " + finger[2] + " bits " + sample.steps();
+                    + finger[1] + " " + finger[2] + " " + inPieces("bits", sample.steps());
             assertThat(run(CBuild.NATIVE, circuit, sample.bits(), script)).isEqualTo(sample.numbers());
         }
     }
 
     @Test
     void countsLargeGroups() throws IOException {
-        List<OutputGroup> groups = IntStream.of(1, 2, 255, 256, 257, 4097)
+        List<OutputGroup> groups = IntStream.of(1, 2, 7, 8, 9, 255, 256, 257, 4097)
                 .mapToObj(OutputGroup::sum)
                 .toList();
         int wires = groups.stream().mapToInt(OutputGroup::wires).sum();
@@ -85,7 +86,21 @@ class CRuntimeTest {
                 groups,
                 new OutputStage.Words());
         HostCase sample = new HostCase(new Conformance.Logic("", circuit, 600));
-        assertThat(run(CBuild.NATIVE, circuit, sample.bits(), "bits 600")).isEqualTo(sample.numbers());
+        assertThat(run(CBuild.NATIVE, circuit, sample.bits(), inPieces("bits", 600)))
+                .isEqualTo(sample.numbers());
+    }
+
+    @Test
+    void aBitIsHighFromAHalfAndLowWhenMissing() throws IOException {
+        Circuit wire = new Circuit(
+                new InputStage.Bits(1),
+                new NetlistBuilder(1).build(new int[] {Literal.of(1)}),
+                List.of(OutputGroup.positional(1)),
+                new OutputStage.Words());
+        double[] values = {0.5, Math.nextDown(0.5), Double.NaN, 7, -1};
+        for (String script : List.of("predict 5", "predict 2 predict 3")) {
+            assertThat(run(CBuild.NATIVE, wire, HostCase.raw(values), script)).containsExactly(1, 0, 0, 1, 0);
+        }
     }
 
     @Test
@@ -187,7 +202,7 @@ class CRuntimeTest {
             cells.forEach(values::add);
             feed.next(cells).values().forEach(expected::add);
         }
-        assertThat(run(build, Stages.hybrid(), HostCase.raw(values.build().toArray()), "predict 1 predict 599"))
+        assertThat(run(build, Stages.hybrid(), HostCase.raw(values.build().toArray()), inPieces("predict", 600)))
                 .isEqualTo(expected.build().toArray());
     }
 
@@ -214,6 +229,18 @@ class CRuntimeTest {
         LogMel mel = ((InputStage.Columns) circuit.input()).mel().orElseThrow();
         assertThat(run(build, circuit, HostCase.raw(clip), "describe " + count + " " + rate))
                 .containsExactly(new MelClip(mel, clip, rate).row(), within(1e-3));
+    }
+
+    /** Calls that go from single rows to tiles and back, since a stream must carry on from call to call. */
+    private static String inPieces(String verb, int steps) {
+        StringJoiner script = new StringJoiner(" ");
+        int left = steps;
+        for (int most : new int[] {1, 21, 3, 16, 17, 1, steps}) {
+            int piece = Math.min(left, most);
+            script.add(verb + " " + piece);
+            left -= piece;
+        }
+        return script.toString();
     }
 
     private static double[] samples(Circuit circuit, int count) {
