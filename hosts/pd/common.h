@@ -86,8 +86,11 @@ static void host_wait(t_host *host) {
     host_poll(host, 1);
 }
 
-static void host_set_gate(t_host *host, double gate, double value) {
-    if (host->machine != NULL && !gb_hold_real(host->machine, gate, value)) {
+static void host_set_gate(t_host *host, const t_atom *number, double value) {
+    double gate = atom_getfloat(number);
+    if (number->a_type != A_FLOAT) {
+        pd_error(host, "gatebeat: a gate is given by its number, as in `hold 12 0`.");
+    } else if (host->machine != NULL && !gb_hold_real(host->machine, gate, value)) {
         pd_error(host, "gatebeat: there is no gate %g: the circuit lists %lu, numbered from 0.", gate,
                  (unsigned long)gb_circuit_of(host->machine)->gates);
     }
@@ -99,7 +102,7 @@ static void host_hold(t_host *host, const t_symbol *selector, int count, t_atom 
         return;
     }
     for (int at = 0; at < count; at += 2) {
-        host_set_gate(host, atom_getfloat(&atoms[at]), atom_getfloat(&atoms[at + 1]));
+        host_set_gate(host, &atoms[at], atom_getfloat(&atoms[at + 1]));
     }
 }
 
@@ -109,7 +112,7 @@ static void host_release(t_host *host, const t_symbol *selector, int count, t_at
         gb_restore_holds(host->machine);
     }
     for (int at = 0; at < count; at++) {
-        host_set_gate(host, atom_getfloat(&atoms[at]), -1);
+        host_set_gate(host, &atoms[at], -1);
     }
 }
 

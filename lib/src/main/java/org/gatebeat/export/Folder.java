@@ -1,6 +1,5 @@
 package org.gatebeat.export;
 
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
-import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.SafeFiles;
 
 /** Files gathered to be written as one folder. A name that is added again replaces the earlier file. */
@@ -42,20 +40,9 @@ final class Folder {
     void write(Path folder) {
         for (String name : files.keySet()) {
             Path file = folder.resolve(name);
-            create(file.resolveSibling(""));
+            SafeFiles.requireFolder(file.resolveSibling(""));
             SafeFiles.requireWritable(file, List.of());
         }
         files.forEach((name, bytes) -> SafeFiles.write(folder.resolve(name), draft -> Files.write(draft, bytes)));
-    }
-
-    private static void create(Path folder) {
-        if (Files.isRegularFile(folder)) {
-            throw new BadInputException("%s: it is a file, but a folder goes here. Choose another name.", folder);
-        }
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException failure) {
-            throw BadInputException.writing(folder, failure);
-        }
     }
 }

@@ -35,20 +35,7 @@ public final class Imports {
     /** A BLIF netlist as a logic circuit, or a model that {@code gatebeat.saving} wrote as a classifier or regressor. */
     public static Circuit read(Path file) {
         byte[] bytes = SafeFiles.read(file, Limits.MODEL_FILE_BYTES);
-        try {
-            Limits.requireHeap("reading it", (long) HEAP_PER_BYTE * bytes.length);
-            String text = new String(bytes, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
-            if (text.isBlank()) {
-                throw new BadInputException("it is empty. Give a BLIF netlist or a saved model.");
-            }
-            if (text.startsWith(ZIP) || bytes[0] == PICKLE) {
-                throw new BadInputException("it looks like a PyTorch checkpoint, which Gatebeat cannot read. In Python,"
-                        + " write the live model with gatebeat.saving.save, and import that file.");
-            }
-            return text.stripLeading().startsWith("{") ? SavedModel.parse(text) : BlifReader.parse(text);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(file, () -> parse(bytes));
     }
 
     /**
@@ -80,5 +67,18 @@ public final class Imports {
         }
         InputStage clock = new InputStage.Clock(bits, loop.orElse(1L << bits), rate);
         return new Circuit(clock, logic.netlist(), groups, new OutputStage.Audio(signed), logic.holds());
+    }
+
+    private static Circuit parse(byte[] bytes) {
+        Limits.requireHeap("reading it", (long) HEAP_PER_BYTE * bytes.length);
+        String text = new String(bytes, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+        if (text.isBlank()) {
+            throw new BadInputException("it is empty. Give a BLIF netlist or a saved model.");
+        }
+        if (text.startsWith(ZIP) || bytes[0] == PICKLE) {
+            throw new BadInputException("it looks like a PyTorch checkpoint, which Gatebeat cannot read. In Python,"
+                    + " write the live model with gatebeat.saving.save, and import that file.");
+        }
+        return text.stripLeading().startsWith("{") ? SavedModel.parse(text) : BlifReader.parse(text);
     }
 }

@@ -39,11 +39,7 @@ record Folder(Path path) {
     }
 
     Folder made() {
-        try {
-            Files.createDirectories(path);
-        } catch (IOException failure) {
-            throw BadInputException.writing(path, failure);
-        }
+        SafeFiles.requireFolder(path);
         return this;
     }
 

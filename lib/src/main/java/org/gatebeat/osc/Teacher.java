@@ -234,11 +234,7 @@ public final class Teacher implements AutoCloseable {
     }
 
     private static Model read(Path file, int output) {
-        try {
-            return new Model(GatesFile.read(file), output).rehearsed();
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(file, () -> new Model(GatesFile.read(file), output).rehearsed());
     }
 
     private static int requireOutput(int output) {

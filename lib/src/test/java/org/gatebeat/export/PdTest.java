@@ -103,10 +103,15 @@ class PdTest extends PluginContract {
         patch.connect(0, 1, patch.add("obj", "print"), 0);
         patch.send(1, "load corners.gates");
         patch.send(100, "load sierpinski.gates");
-        patch.send(200, "load absent.gates \\, hold 999 1");
+        patch.send(200, "load absent.gates \\, hold 999 1 \\, hold all 1");
         assertThat(patch.record(1, 3 * HostCase.RATE))
                 .containsSubsequence(
-                        "it needs 2 inputs and has 1", "loaded 0", "loaded 1", "no such file", "no gate 999");
+                        "it needs 2 inputs and has 1",
+                        "loaded 0",
+                        "loaded 1",
+                        "no such file",
+                        "no gate 999",
+                        "by its number");
     }
 
     @Test
