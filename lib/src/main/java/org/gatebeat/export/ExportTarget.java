@@ -16,12 +16,8 @@ import org.gatebeat.job.SafeFiles;
 public final class ExportTarget {
     /** Does what {@link ExportTarget#write} says. */
     @FunctionalInterface
-    public interface Writer {
+    private interface Writer {
         Exported write(Circuit circuit, Path output, String title);
-
-        default Exported write(Circuit circuit, Path output, ExportOptions options) {
-            return write(circuit, output, options.name());
-        }
     }
 
     private static final List<ExportTarget> ALL = List.of(
@@ -109,10 +105,6 @@ public final class ExportTarget {
             circuit.requireNoExtraStage("the " + name + " export");
         }
         return writer.write(circuit, output, title);
-    }
-
-    public Writer writer() {
-        return this::write;
     }
 
     private static ExportTarget file(String name, String summary, Writer writer, String... extensions) {

@@ -40,10 +40,6 @@ public final class Html {
                 && gates * runs <= Limits.STUDIO_GATE_RATE;
     }
 
-    public static Exported write(Circuit circuit, Path file, ExportOptions options) {
-        return write(circuit, file, options.name());
-    }
-
     /** Refuses a synth unless it {@link #fits}. */
     public static Exported write(Circuit circuit, Path file, String title) {
         if (!fits(circuit)) {
