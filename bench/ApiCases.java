@@ -33,7 +33,6 @@ import org.gatebeat.classify.Dataset;
 import org.gatebeat.classify.Predictor;
 import org.gatebeat.classify.TrainOptions;
 import org.gatebeat.classify.Trainer;
-import org.gatebeat.export.ExportOptions;
 import org.gatebeat.export.ExportTarget;
 import org.gatebeat.export.Imports;
 import org.gatebeat.formula.ShareLinks;
@@ -221,7 +220,7 @@ final class ApiCases {
 
     private void export(Circuit circuit) {
         ExportTarget target = ExportTarget.named(option).orElseThrow();
-        target.writer().write(circuit, Path.of("out." + target.extension()), ExportOptions.named("made_up"));
+        target.write(circuit, Path.of("out." + target.extension()), "made_up");
     }
 
     private Runnable evaluating(Circuit circuit) {

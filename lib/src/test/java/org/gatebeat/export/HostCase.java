@@ -36,9 +36,7 @@ record HostCase(Conformance.Case source) {
     }
 
     int outputs() {
-        return source.circuit().output() instanceof OutputStage.Classes
-                ? 1
-                : source.circuit().groups().size();
+        return source.circuit().results();
     }
 
     double[] values() {

@@ -76,12 +76,7 @@ class PdTest extends PluginContract {
 
     @Test
     void theHelpForListsMakesSound() throws IOException {
-        assertThat(listenTo(folder.resolve("gatebeat-help.pd")))
-                .startsWith("out.au")
-                .hasLineCount(1);
-        assertThat(HostCase.widen(output(HostCase.RATE)))
-                .usingComparatorWithPrecision(0.01)
-                .contains(0.1, -0.1);
+        assertPlaysCleanly(folder.resolve("gatebeat-help.pd"));
     }
 
     @Test
@@ -89,12 +84,7 @@ class PdTest extends PluginContract {
         Plugin.PD.writeForBela(board);
         Outside.run(board, "make", "-C", "source");
         assertThat(board.resolve("gatebeat-pd")).isDirectoryContaining("glob:**/gatebeat~.pd_linux");
-        assertThat(listenTo(board.resolve("gatebeat-pd/_main.pd")))
-                .startsWith("out.au")
-                .hasLineCount(1);
-        assertThat(HostCase.widen(output(HostCase.RATE)))
-                .usingComparatorWithPrecision(0.01)
-                .contains(0.1, -0.1);
+        assertPlaysCleanly(board.resolve("gatebeat-pd/_main.pd"));
     }
 
     @Test
@@ -157,6 +147,13 @@ class PdTest extends PluginContract {
         assertThatThrownBy(() -> Plugin.PD.build(empty.resolve("out"), empty))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("m_pd.h was not found", "puredata-dev");
+    }
+
+    private void assertPlaysCleanly(Path patch) throws IOException {
+        assertThat(listenTo(patch)).startsWith("out.au").hasLineCount(1);
+        assertThat(HostCase.widen(output(HostCase.RATE)))
+                .usingComparatorWithPrecision(0.01)
+                .contains(0.1, -0.1);
     }
 
     /** Opens a patch as an abstraction, with its dac~ led to a recorder. */
