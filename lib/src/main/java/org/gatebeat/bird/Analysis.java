@@ -18,7 +18,7 @@ final class Analysis {
 
     private static final Mutator.Recipe DUET = new Mutator.Recipe(512, false, 0.03);
 
-    private static final Descent.Goal BRIEFLY = new Descent.Goal(8, Double.POSITIVE_INFINITY, 0);
+    private static final Descent.Goal BRIEFLY = Descent.Goal.of(8);
 
     /** The share of the budget that the first tracks may take. The search places the rest better. */
     private static final double FIRST_SHARE = 0.8;

@@ -45,16 +45,16 @@ final class Baseline {
         SpectralLoss loss = options.loss().against(call, 2);
         AtomicLong evaluations = new AtomicLong();
         GeneSearch search = new GeneSearch(baseline.genes(), () -> baseline.fitness(loss, evaluations));
-        double[] last = {Double.POSITIVE_INFINITY};
+        double[] least = {Double.POSITIVE_INFINITY};
         Consumer<GeneSearch.Scored> note = best -> watcher.accept(new Fit(
                 baseline.patch(best.genes()), Mismatch.NONE, List.of(new Fit.Step(evaluations.get(), best.loss()))));
-        GeneSearch.Scored found =
-                search.run(job, "evolving", (long) (options.effort() * USUAL_EVALUATIONS), 0, best -> {
-                    if (best.loss() < last[0]) {
-                        last[0] = best.loss();
-                        note.accept(best);
-                    }
-                });
+        GeneSearch.Scored found = search.run(job, "evolving", (long) (options.effort() * USUAL_EVALUATIONS), best -> {
+            if (best.loss() < least[0]) {
+                least[0] = best.loss();
+                note.accept(best);
+            }
+            return false;
+        });
         note.accept(found);
         return baseline.patch(found.genes());
     }

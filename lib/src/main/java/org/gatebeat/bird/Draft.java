@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.gatebeat.audio.Mismatch;
 import org.gatebeat.audio.SpectralLoss;
+import org.gatebeat.job.Job;
 
 /** A patch that is being fitted, with its samples and a workbench for each thread. */
 final class Draft {
@@ -35,13 +36,13 @@ final class Draft {
 
     private final float[] mix;
 
-    Draft(Call call, SpectralLoss loss, List<Syllable> syllables, double perNumber, int threads) {
+    Draft(Call call, SpectralLoss loss, List<Syllable> syllables, double perNumber, Job job) {
         this.call = call;
         this.loss = loss;
         prices = Prices.of(call, perNumber);
         mix = new float[call.samples.length];
-        benches = Stream.generate(() -> new Workbench(call, loss, prices))
-                .limit(threads)
+        benches = Stream.generate(() -> new Workbench(call, loss, prices, job))
+                .limit(job.threads())
                 .toList();
         syllables.forEach(this::add);
         measure();

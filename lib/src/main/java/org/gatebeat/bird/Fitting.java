@@ -89,11 +89,7 @@ public final class Fitting {
         try (Workers workers = new Workers(job.threads())) {
             Call narrow = call.narrowed();
             Draft rough = new Draft(
-                    narrow,
-                    options.loss().against(narrow, 2),
-                    Segments.of(narrow),
-                    FIRST_PRICE / budget,
-                    workers.count());
+                    narrow, options.loss().against(narrow, 2), Segments.of(narrow), FIRST_PRICE / budget, job);
             Analysis.fill(rough, budget, workers, job.share(0.5));
             note(rough, 0);
             new Evolution(rough, budget, workers, () -> note(rough, 0))
@@ -106,7 +102,7 @@ public final class Fitting {
                 return new Patch(call.seconds(), rough.syllables());
             }
             SpectralLoss loss = options.loss().against(call, Spectra.OVERLAP);
-            Draft fine = new Draft(call, loss, rough.syllables(), rough.prices.perNumber(), workers.count());
+            Draft fine = new Draft(call, loss, rough.syllables(), rough.prices.perNumber(), job);
             new Evolution(fine, budget, workers, () -> note(fine, rough.evaluations()))
                     .run("refining", LAST_SCHEDULE_FROM, (long) ((1 - ROUGH_SHARE) * work / 2), job.chunk(1));
             note(fine, rough.evaluations());

@@ -29,7 +29,7 @@ final class Lineage {
     private static final List<Mutation> SETTLING =
             List.of(Mutation.PRUNE, Mutation.REDRAW, Mutation.REFINE, Mutation.PRUNE, Mutation.REDRAW, Mutation.GROW);
 
-    private static final Descent.Goal FIRST_LOOK = new Descent.Goal(10, Double.POSITIVE_INFINITY, 0);
+    private static final Descent.Goal FIRST_LOOK = Descent.Goal.of(10);
     private static final int LONGEST_VENTURE = 18;
 
     /** Progress of less than this share of a number's price is not worth going on for. */

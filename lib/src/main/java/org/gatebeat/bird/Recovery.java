@@ -45,12 +45,14 @@ final class Recovery {
             this.reader = reader;
         }
 
-        void search(long budget, long seed) {
+        void search(long budget, Job job) {
             GeneSearch search = new GeneSearch(genes, () -> tried -> {
                 evaluations++;
                 return distance.applyAsDouble(tried);
             });
-            GeneSearch.Scored found = search.run(Job.seeded(seed).withThreads(1), "", budget, ENOUGH, _ -> {});
+            // Counted in steps even in a timed job, or one hard piece would take all the time.
+            Job steps = Job.seeded(job.seed()).withThreads(1);
+            GeneSearch.Scored found = search.run(steps, "", budget, best -> best.loss() <= ENOUGH || job.isOver());
             if (found.loss() < loss) {
                 loss = found.loss();
                 best = found.genes();
@@ -107,8 +109,7 @@ final class Recovery {
                 workers.run(recovery.pieces.size(), (index, _) -> {
                     Piece piece = recovery.pieces.get(index);
                     if (piece.best.length == 0 || (piece.loss > ENOUGH && !job.isOver())) {
-                        piece.search(
-                                budget * piece.genes.size(), own.chunk(index).seed());
+                        piece.search(budget * piece.genes.size(), own.chunk(index));
                     }
                 });
                 Fit.Step step = recovery.step();

@@ -10,6 +10,7 @@ import org.gatebeat.audio.Magnitudes;
 import org.gatebeat.audio.Mismatch;
 import org.gatebeat.audio.SpectralLoss;
 import org.gatebeat.evolve.Descent;
+import org.gatebeat.job.Job;
 
 /** Where one thread tries variants of one syllable against the rest of the patch, scoring only the stretches it touches. */
 final class Workbench {
@@ -34,6 +35,7 @@ final class Workbench {
 
     long evaluations;
 
+    private final Job job;
     private final int reach;
     private final SpectralLoss.Scorer scorer;
     private final Synth synth;
@@ -45,8 +47,9 @@ final class Workbench {
     private Prices prices;
     private boolean repeatsOnly;
 
-    Workbench(Call call, SpectralLoss loss, Prices prices) {
+    Workbench(Call call, SpectralLoss loss, Prices prices, Job job) {
         this.call = call;
+        this.job = job;
         this.prices = prices;
         reach = loss.reach();
         scorer = loss.scorer();
@@ -124,7 +127,7 @@ final class Workbench {
                         ? 0
                         : stiffness.compliance(role, owner, index, value));
         double[] genes = genes(shape);
-        double loss = Descent.minimise((tried, slopes) -> descend(shape, tried, slopes), genes, compliance, goal);
+        double loss = Descent.minimise((tried, slopes) -> descend(shape, tried, slopes), genes, compliance, goal, job);
         return new Trial(syllable(shape, genes), loss);
     }
 

@@ -2,6 +2,8 @@ package org.gatebeat.evolve;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.gatebeat.job.Job;
+import org.gatebeat.job.Limits;
 
 /**
  * Refines real genes by limited-memory BFGS (Nocedal and Wright, Numerical Optimization, algorithm 7.4), so that a
@@ -18,6 +20,9 @@ public final class Descent {
 
     private static final double LONGEST_FIRST_STEP = 0.5;
 
+    /** A step that failed is tried again at no less than this share of its length. */
+    private static final double SHARPEST_RETREAT = 0.1;
+
     /** A loss with a gradient. */
     @FunctionalInterface
     public interface Objective {
@@ -32,7 +37,16 @@ public final class Descent {
      * @param bar the loss to beat, or infinity
      * @param trifle progress over a few evaluations that is not worth going on for
      */
-    public record Goal(int evaluations, double bar, double trifle) {}
+    public record Goal(int evaluations, double bar, double trifle) {
+        public Goal {
+            Limits.within("The number of evaluations", evaluations, 1, Integer.MAX_VALUE);
+        }
+
+        /** With nothing to beat, so that only the count ends it. */
+        public static Goal of(int evaluations) {
+            return new Goal(evaluations, Double.POSITIVE_INFINITY, 0);
+        }
+    }
 
     private static final class Step {
         final double[] move;
@@ -50,18 +64,18 @@ public final class Descent {
     private Descent() {}
 
     /**
-     * Moves {@code genes} downhill, and returns their loss.
+     * Moves {@code genes} downhill, and returns their loss. It stops short once {@code job} is over.
      *
      * @param compliance for each gene, about one over the loss's second derivative; 0 holds the gene still
      */
-    public static double minimise(Objective objective, double[] genes, double[] compliance, Goal goal) {
+    public static double minimise(Objective objective, double[] genes, double[] compliance, Goal goal, Job job) {
         double[] gradient = new double[genes.length];
-        double[] losses = new double[goal.evaluations() + 1];
+        double[] losses = new double[goal.evaluations()];
         double loss = objective.evaluate(genes, gradient);
         losses[0] = loss;
         Deque<Step> steps = new ArrayDeque<>();
         double length = LONGEST_FIRST_STEP;
-        for (int made = 1; made < goal.evaluations() && Double.isFinite(loss); made++) {
+        for (int made = 1; made < goal.evaluations() && Double.isFinite(loss) && !job.isOver(); made++) {
             double[] direction = direction(gradient, compliance, steps);
             double promised = dot(direction, gradient) * length;
             if (!(promised > 0)) {
@@ -81,7 +95,7 @@ public final class Descent {
             } else {
                 // The least of the parabola through what is known, within reason.
                 double least = promised / (2 * (found - loss + promised));
-                length *= least > 0.1 ? least : 0.1;
+                length *= least > SHARPEST_RETREAT ? least : SHARPEST_RETREAT;
             }
             losses[made] = loss;
             if (made > PATIENCE) {

@@ -4,6 +4,7 @@ import java.util.random.RandomGenerator;
 
 /** The values that one place of a genome may take. */
 public sealed interface Gene {
+    /** Any of its values, each as likely as another. */
     double draw(RandomGenerator random);
 
     /** A value near {@code value}: for a real gene, about {@code reach} of its range away. */

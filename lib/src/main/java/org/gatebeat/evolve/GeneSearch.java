@@ -4,18 +4,19 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import org.gatebeat.job.Job;
+import org.gatebeat.job.Limits;
 
 /**
  * A steady-state genetic algorithm over real and categorical genes, with an island on each of a job's threads.
  *
  * <pre>{@code
  * GeneSearch search = new GeneSearch(List.of(new Gene.Real(-5, 5), new Gene.Choice(3)), () -> genes -> error(genes));
- * double[] best = search.run(job, "fitting", 10_000, 1e-9, _ -> {}).genes();
+ * double[] best = search.run(job, "fitting", 10_000, found -> found.loss() < 1e-9).genes();
  * }</pre>
  *
  * <p>A child comes of crossover, of a step along the difference between two others, of drawing one gene anew, or of
@@ -27,6 +28,7 @@ public record GeneSearch(List<Gene> genes, Supplier<ToDoubleFunction<double[]>> 
     private static final int POPULATION = 12;
     private static final int CHILDREN_A_ROUND = 24;
     private static final int ROUNDS_APART = 8;
+    private static final int SHAKEN_GENES = 3;
 
     /** Reaches are drawn evenly over these decades below a ceiling, which itself falls by {@link #COOLING} decades. */
     private static final double DECADES = 3;
@@ -35,6 +37,7 @@ public record GeneSearch(List<Gene> genes, Supplier<ToDoubleFunction<double[]>> 
     private static final double FIRST_REACH = 0.3;
 
     private static final List<Way> WAYS = List.of(Way.values());
+    private static final Comparator<Scored> BEST_FIRST = Comparator.comparingDouble(Scored::loss);
 
     private enum Way {
         CROSSOVER,
@@ -65,48 +68,51 @@ public record GeneSearch(List<Gene> genes, Supplier<ToDoubleFunction<double[]>> 
 
     public GeneSearch {
         genes = List.copyOf(genes);
+        Limits.within("The number of genes", genes.size(), 1, Integer.MAX_VALUE);
     }
 
     /**
-     * Searches from random genomes until the loss is down to {@code enough} or the budget is spent.
+     * Searches from random genomes until the best is {@code enough} or the budget is spent.
      *
      * @param evaluations the budget of a job with no deadline
-     * @param watcher sees the best after each round
+     * @param enough is asked of the best before each round
      */
-    public Scored run(Job job, String stage, long evaluations, double enough, Consumer<Scored> watcher) {
-        try (Islands<Scored> islands = new Islands<>(
-                job,
-                job.threads(),
-                index -> new Population(job.random(index)),
-                Comparator.comparingDouble(Scored::loss))) {
+    public Scored run(Job job, String stage, long evaluations, Predicate<Scored> enough) {
+        try (Islands<Scored> islands =
+                new Islands<>(job, job.threads(), index -> new Population(job, job.random(index)), BEST_FIRST)) {
             return islands.migratingEvery(ROUNDS_APART)
-                    .run(stage, job.budget(evaluations), best -> best.loss <= enough, best -> {
-                        watcher.accept(best);
-                        return String.format(Locale.ROOT, "loss %.4g", best.loss);
-                    });
+                    .run(
+                            stage,
+                            job.budget(evaluations),
+                            enough,
+                            best -> String.format(Locale.ROOT, "loss %.4g", best.loss));
         }
     }
 
     private final class Population implements Islands.Island<Scored> {
+        private final Job job;
         private final RandomGenerator random;
         private final ToDoubleFunction<double[]> loss = fitness.get();
         private final Roulette ways = new Roulette(WAYS.size());
         /** The best first. */
         private final Scored[] members = new Scored[POPULATION];
 
-        Population(RandomGenerator random) {
+        Population(Job job, RandomGenerator random) {
+            this.job = job;
             this.random = random;
             Arrays.setAll(
                     members,
-                    _ -> scored(genes.stream()
-                            .mapToDouble(gene -> gene.draw(random))
-                            .toArray()));
-            Arrays.sort(members, Comparator.comparingDouble(Scored::loss));
+                    index -> index > 0 && job.isOver()
+                            ? members[0]
+                            : scored(genes.stream()
+                                    .mapToDouble(gene -> gene.draw(random))
+                                    .toArray()));
+            Arrays.sort(members, BEST_FIRST);
         }
 
         @Override
         public long advance(double spent) {
-            for (int count = 0; count < CHILDREN_A_ROUND; count++) {
+            for (int count = 0; count < CHILDREN_A_ROUND && !job.isOver(); count++) {
                 int way = ways.spin(random);
                 Scored parent = pick();
                 Scored child = scored(breed(WAYS.get(way), parent.genes(), spent));
@@ -153,7 +159,7 @@ public record GeneSearch(List<Gene> genes, Supplier<ToDoubleFunction<double[]>> 
                 case REDRAW -> child[locus] = genes.get(locus).draw(random);
                 case NUDGE -> child[locus] = genes.get(locus).mutate(child[locus], reach, random);
                 case SHAKE -> {
-                    for (int count = 0; count < 3; count++) {
+                    for (int count = 0; count < SHAKEN_GENES; count++) {
                         int index = random.nextInt(child.length);
                         child[index] = genes.get(index).mutate(child[index], reach, random);
                     }

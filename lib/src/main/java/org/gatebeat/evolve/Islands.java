@@ -7,6 +7,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.gatebeat.job.Budget;
 import org.gatebeat.job.Job;
+import org.gatebeat.job.Limits;
 import org.gatebeat.job.Progress;
 import org.gatebeat.job.Workers;
 
@@ -55,12 +56,13 @@ public final class Islands<T> implements AutoCloseable {
      * @param bestFirst puts the better of two candidates first
      */
     public Islands(Job job, int count, IntFunction<? extends Island<T>> founder, Comparator<? super T> bestFirst) {
+        Limits.within("The number of islands", count, 1, Integer.MAX_VALUE);
         this.job = job;
         this.bestFirst = bestFirst;
         workers = new Workers(Math.min(count, job.threads()));
         try {
             islands = workers.<Island<T>>map(count, founder::apply);
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             workers.close();
             throw failure;
         }

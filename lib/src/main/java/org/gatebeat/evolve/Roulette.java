@@ -47,6 +47,7 @@ public final class Roulette {
         return draw(yields, random);
     }
 
+    /** Records a trial of a choice. A gain below zero counts as none. */
     public void reward(int choice, double gain, double cost) {
         gains[choice] = MEMORY * gains[choice] + Math.max(0, gain);
         costs[choice] = MEMORY * costs[choice] + cost;

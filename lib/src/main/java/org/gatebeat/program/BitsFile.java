@@ -1,12 +1,13 @@
 package org.gatebeat.program;
 
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
-import org.gatebeat.formula.Song;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.SafeFiles;
@@ -14,10 +15,7 @@ import org.gatebeat.job.SafeFiles;
 /** Reads and writes {@code .bits} files, which docs/evolve.md specifies. */
 public final class BitsFile {
     public static final String EXTENSION = "bits";
-    public static final int VERSION = 1;
-
-    /** What runs a file that has no header. */
-    private static final Machine BARE = Machine.forSound(Song.USUAL_RATE, 32, false);
+    private static final int VERSION = 1;
 
     private static final byte[] MAGIC = {(byte) 0x89, 'B', 'I', 'T', 'S', '\r', '\n', 0x1A};
     private static final int HEADER_BYTES = 40;
@@ -33,19 +31,16 @@ public final class BitsFile {
                         || Arrays.equals(SafeFiles.head(file, MAGIC.length), MAGIC));
     }
 
+    /** A saved program, or bare code if the file has no header and can be nothing else. */
     public static Program read(Path file) {
-        try {
-            return decode(SafeFiles.read(file, MOST_BYTES));
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(file, () -> decode(SafeFiles.read(file, MOST_BYTES)));
     }
 
     public static void write(Program program, Path file) {
         SafeFiles.write(file, draft -> Files.write(draft, encode(program)));
     }
 
-    public static byte[] encode(Program program) {
+    static byte[] encode(Program program) {
         Machine machine = program.machine();
         byte[] code = program.code();
         byte[] bytes = new byte[FRAME_BYTES + code.length];
@@ -63,11 +58,13 @@ public final class BitsFile {
         return bytes;
     }
 
-    /** Bytes that do not start as a saved program does are bare code, for a small machine that makes sound. */
-    public static Program decode(byte[] bytes) {
+    static Program decode(byte[] bytes) {
         int start = Math.min(bytes.length, MAGIC.length);
         if (!Arrays.equals(bytes, 0, start, MAGIC, 0, start)) {
-            return new Program(BARE, bytes);
+            if (hasDamagedStart(bytes)) {
+                throw new BadInputException("it is damaged: the start of its header is wrong. Copy or save it again.");
+            }
+            return BareCode.read(bytes);
         }
         if (bytes.length < FRAME_BYTES) {
             throw truncated();
@@ -87,6 +84,25 @@ public final class BitsFile {
             throw new BadInputException("it is damaged: its length or checksum is wrong. Copy or save it again.");
         }
         return new Program(readMachine(file), Arrays.copyOfRange(bytes, HEADER_BYTES, bytes.length - Integer.BYTES));
+    }
+
+    /**
+     * Whether bytes that do not start as a saved program does were one all the same. Random code shows each sign less
+     * than once in ten million times.
+     */
+    private static boolean hasDamagedStart(byte[] bytes) {
+        int start = Math.min(bytes.length, MAGIC.length);
+        long intact =
+                IntStream.range(0, start).filter(at -> bytes[at] == MAGIC[at]).count();
+        // A copy in text mode moves the name, and so does anything else that adds or drops bytes before it.
+        boolean hasName = new String(bytes, 0, Math.min(bytes.length, HEADER_BYTES), StandardCharsets.ISO_8859_1)
+                .contains("BITS");
+        ByteBuffer file = Program.wrap(bytes);
+        // The length of the code lies just before it, even if some of the header is lost.
+        int latestCode = Math.min(HEADER_BYTES, bytes.length - Instruction.BYTES - Integer.BYTES);
+        boolean hasOwnLength = IntStream.rangeClosed(Integer.BYTES, latestCode)
+                .anyMatch(code -> file.getInt(code - Integer.BYTES) == bytes.length - code - Integer.BYTES);
+        return intact >= MAGIC.length / 2 || hasName || hasOwnLength;
     }
 
     private static Machine readMachine(ByteBuffer file) {

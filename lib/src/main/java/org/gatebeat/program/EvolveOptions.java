@@ -2,6 +2,7 @@ package org.gatebeat.program;
 
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import org.gatebeat.job.BadInputException;
 
 /**
  * How a program is evolved.
@@ -15,6 +16,13 @@ public record EvolveOptions(
         Functions functions, OptionalInt memoryBytes, boolean blind, boolean shrinks, OptionalLong evaluations) {
     public static final EvolveOptions USUAL =
             new EvolveOptions(Functions.ALL, OptionalInt.empty(), false, true, OptionalLong.empty());
+
+    public EvolveOptions {
+        if (evaluations.orElse(1) < 1) {
+            throw new BadInputException(
+                    "The number of evaluations is %d, but must be at least 1.", evaluations.getAsLong());
+        }
+    }
 
     public EvolveOptions withFunctions(Functions allowed) {
         return new EvolveOptions(allowed, memoryBytes, blind, shrinks, evaluations);

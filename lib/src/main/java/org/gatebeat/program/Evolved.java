@@ -12,6 +12,7 @@ public record Evolved(Program program, long error, Effort effort, Optional<Effor
     /** Mutants scored, and time by the clock. */
     public record Effort(long evaluations, double seconds) {}
 
+    /** Whether the program has no error. */
     public boolean solved() {
         return error == 0;
     }

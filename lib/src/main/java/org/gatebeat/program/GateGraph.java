@@ -8,19 +8,9 @@ import org.gatebeat.circuit.GateFunction;
 /**
  * A program for a truth table while it is searched: its live instructions only, each with its column of results. Values
  * are numbered 0 and 1 for the constants, then the inputs, then slots that gates take and give up.
- *
- * <p>A site is a gate or an output. To mutate one, {@link #select} it, which runs what depends on it as if it were
- * inverted. The two runs together give the error of any replacement without running the program again.
  */
 final class GateGraph {
     static final int FIRST_INPUT = 2;
-
-    /** Marks a site that is an output, not a gate. */
-    private static final int NO_GATE = -1;
-
-    private static final int XOR = GateFunction.XOR.number();
-    private static final int AND_NOT = GateFunction.A_AND_NOT_B.number();
-    private static final int NOT_A = GateFunction.NOT_A.number();
 
     final int words;
     final int firstGate;
@@ -32,28 +22,23 @@ final class GateGraph {
     final int[] firsts;
     final int[] seconds;
 
-    /** The values that do not depend on the site, itself left out, in an order that they can be worked out in. */
-    final int[] usable;
+    /** The value of each output. */
+    final int[] outputs;
 
-    int usableCount;
+    /** The live gates, in an order that they can be worked out in. */
+    final int[] order;
 
-    private final int[] outputs;
+    /** One more than the highest value in use. */
+    int slots;
+
     private final int scratchStart;
     private final int valueStart;
-    private final int[] order;
-    private final int[] dependents;
-    private final boolean[] flipped;
-    private final boolean[] live;
     private final int[] spare;
     private int spareCount;
-    private int slots;
     private int size;
-    private int dependentCount;
-    private int siteGate;
-    private int siteOutput;
     private long error;
 
-    /** Makes room for {@code mostGates}, and for {@code scratchColumns} beside its own two. */
+    /** Makes room for {@code mostGates}, and for {@code scratchColumns} . */
     GateGraph(TableColumns table, int mostGates, int scratchColumns) {
         words = table.words;
         firstGate = FIRST_INPUT + table.inputs;
@@ -63,12 +48,8 @@ final class GateGraph {
         functions = new int[values];
         firsts = new int[values];
         seconds = new int[values];
-        usable = new int[values];
         order = new int[values];
-        dependents = new int[values];
         spare = new int[values];
-        flipped = new boolean[values];
-        live = new boolean[values];
         outputs = new int[table.outputs];
         slots = firstGate;
         rows = new long[column(slots)];
@@ -86,9 +67,8 @@ final class GateGraph {
         return valueStart + 2 * value * words;
     }
 
-    /** One of the caller's scratch columns. */
     int scratch(int index) {
-        return scratchStart + (2 + index) * words;
+        return scratchStart + index * words;
     }
 
     int size() {
@@ -104,94 +84,21 @@ final class GateGraph {
         return error;
     }
 
-    /** Whether the selected site is a gate, which a replacement that does not read it would free. */
-    boolean siteIsGate() {
-        return siteGate != NO_GATE;
+    void changeError(int change) {
+        error += change;
     }
 
-    /** The value that the selected site has now. */
-    int siteValue() {
-        return siteIsGate() ? siteGate : outputs[siteOutput];
-    }
-
-    /**
-     * Selects a site, and works out the rows where it had better be high, and low: as it is where inverting it breaks
-     * an output, and inverted where that only mends one.
-     *
-     * @return how many of those rows it misses now
-     */
-    int select(int site, int ones, int zeros) {
-        siteGate = site < size ? order[site] : NO_GATE;
-        siteOutput = site - size;
-        runFlipped();
-        int breaks = scratchStart;
-        int fixes = breaks + words;
-        Arrays.fill(rows, breaks, fixes + words, 0);
-        for (int output = 0; output < outputs.length; output++) {
-            if (isAffected(output)) {
-                addEffects(column(outputs[output]), flippedOutput(output), wanted(output, true), breaks, fixes);
-            }
-        }
-        int now = column(siteValue());
-        RowKernel.gate(rows, words, AND_NOT, fixes, breaks, fixes);
-        RowKernel.select(rows, words, now, breaks, fixes, ones);
-        RowKernel.select(rows, words, now, fixes, breaks, zeros);
-        return RowKernel.count(rows, words, now, zeros, ones, Integer.MAX_VALUE);
-    }
-
-    /** How the wrong bits would change if the site took the results in {@code replacement}. */
-    int errorChange(int replacement) {
-        int differs = scratchStart;
-        int result = differs + words;
-        RowKernel.gate(rows, words, XOR, replacement, column(siteValue()), differs);
-        int change = 0;
-        for (int output = 0; output < outputs.length; output++) {
-            if (isAffected(output)) {
-                RowKernel.select(rows, words, differs, flippedOutput(output), column(outputs[output]), result);
-                change += wrongBits(output, result) - wrongBits(output, column(outputs[output]));
-            }
-        }
-        return change;
-    }
-
-    /** The gates that would stay live if the site were replaced by something that reads only these values. */
-    int survivors(int[] operands, int count) {
-        Arrays.fill(live, 0, slots, false);
-        for (int output = 0; output < outputs.length; output++) {
-            live[outputs[output]] |= siteIsGate() || output != siteOutput;
-        }
-        for (int index = 0; index < dependentCount; index++) {
-            keepOperands(dependents[index]);
-        }
-        if (siteIsGate()) {
-            live[siteGate] = false;
-        }
-        for (int index = 0; index < count; index++) {
-            live[operands[index]] = true;
-        }
-        int survivors = dependentCount;
-        if (siteIsGate() && live[siteGate]) {
-            keepOperands(siteGate);
-            survivors++;
-        }
-        for (int index = usableCount - 1; index >= firstGate; index--) {
-            if (live[usable[index]]) {
-                keepOperands(usable[index]);
-                survivors++;
-            }
-        }
-        return survivors;
-    }
-
-    /** Starts the replacement that {@link #survivors} last weighed, by dropping the gates that it leaves dead. */
-    void beginReplacing() {
+    /** Empties the order. Each gate must then be listed again, or freed. */
+    void unlist() {
         size = 0;
-        for (int index = firstGate; index < usableCount; index++) {
-            keepIfLive(usable[index]);
-        }
-        if (siteIsGate()) {
-            keepIfLive(siteGate);
-        }
+    }
+
+    void list(int gate) {
+        order[size++] = gate;
+    }
+
+    void free(int gate) {
+        spare[spareCount++] = gate;
     }
 
     /** Appends a gate and returns its value. */
@@ -203,26 +110,9 @@ final class GateGraph {
         functions[gate] = function;
         firsts[gate] = first;
         seconds[gate] = second;
-        order[size++] = gate;
+        list(gate);
         run(gate);
         return gate;
-    }
-
-    /** Points the site's readers at {@code value}. */
-    void finishReplacing(int value, int errorChange) {
-        for (int index = 0; index < dependentCount; index++) {
-            int gate = dependents[index];
-            firsts[gate] = firsts[gate] == siteGate ? value : firsts[gate];
-            seconds[gate] = seconds[gate] == siteGate ? value : seconds[gate];
-            order[size++] = gate;
-            run(gate);
-        }
-        for (int output = 0; output < outputs.length; output++) {
-            if (siteIsGate() ? outputs[output] == siteGate : output == siteOutput) {
-                outputs[output] = value;
-            }
-        }
-        error += errorChange;
     }
 
     /** Takes on a bitwise program, all of whose steps are live. */
@@ -279,76 +169,15 @@ final class GateGraph {
         return numbers[value];
     }
 
-    /** Sorts the gates into those that depend on the site and the rest, and runs the first with the site inverted. */
-    private void runFlipped() {
-        int now = column(siteValue());
-        RowKernel.gate(rows, words, NOT_A, now, now, now + words);
-        Arrays.fill(flipped, 0, slots, false);
-        for (usableCount = 0; usableCount < firstGate; usableCount++) {
-            usable[usableCount] = usableCount;
-        }
-        dependentCount = 0;
-        for (int index = 0; index < size; index++) {
-            int gate = order[index];
-            if (gate == siteGate) {
-                flipped[gate] = true;
-            } else if (flipped[firsts[gate]] || flipped[seconds[gate]]) {
-                int a = underFlip(firsts[gate]);
-                RowKernel.gate(rows, words, functions[gate], a, underFlip(seconds[gate]), column(gate) + words);
-                flipped[gate] = true;
-                dependents[dependentCount++] = gate;
-            } else {
-                usable[usableCount++] = gate;
-            }
-        }
-    }
-
-    /** Adds the rows where the flip breaks an output, and where it mends one. */
-    private void addEffects(int now, int flip, int ones, int breaks, int fixes) {
-        int zeros = ones + words;
-        for (int word = 0; word < words; word++) {
-            long high = rows[now + word];
-            long cared = (high ^ rows[flip + word]) & (rows[ones + word] | rows[zeros + word]);
-            long wrong = high ^ rows[ones + word];
-            rows[breaks + word] |= cared & ~wrong;
-            rows[fixes + word] |= cared & wrong;
-        }
-    }
-
-    private boolean isAffected(int output) {
-        return siteIsGate() ? flipped[outputs[output]] : output == siteOutput;
-    }
-
-    private int flippedOutput(int output) {
-        return column(outputs[output]) + words;
-    }
-
-    private int underFlip(int value) {
-        return column(value) + (flipped[value] ? words : 0);
-    }
-
-    private int wanted(int output, boolean value) {
+    int wanted(int output, boolean value) {
         return (2 * output + (value ? 0 : 1)) * words;
     }
 
-    private int wrongBits(int output, int results) {
+    int wrongBits(int output, int results) {
         return RowKernel.count(rows, words, results, wanted(output, false), wanted(output, true), Integer.MAX_VALUE);
     }
 
-    private void run(int gate) {
+    void run(int gate) {
         RowKernel.gate(rows, words, functions[gate], column(firsts[gate]), column(seconds[gate]), column(gate));
-    }
-
-    private void keepOperands(int gate) {
-        live[firsts[gate]] = true;
-        live[seconds[gate]] = true;
-    }
-
-    private void keepIfLive(int gate) {
-        if (live[gate]) {
-            order[size++] = gate;
-        } else {
-            spare[spareCount++] = gate;
-        }
     }
 }

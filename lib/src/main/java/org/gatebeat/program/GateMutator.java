@@ -3,7 +3,7 @@ package org.gatebeat.program;
 import java.util.SplittableRandom;
 
 /**
- * Draws mutants for one site of a {@link GateGraph}. A mutant is a chain {@code f(x, g(y, ... z))} of new
+ * Draws mutants for one {@link Site} of a {@link GateGraph}. A mutant is a chain {@code f(x, g(y, ... z))} of new
  * instructions, or a bare {@code z}. Each link is drawn at random, and drawn again if the rows that it settles already
  * make it too much worse than its parent. Then every live value is tried as the last operand, and the best is kept.
  */
@@ -11,12 +11,13 @@ final class GateMutator {
     /** Enough to single out one row of the largest table. */
     static final int MOST_LINKS = 24;
 
-    /** The rows that want ones and zeros after each link, then the mutant's results. */
-    static final int SCRATCH_COLUMNS = 2 * (MOST_LINKS + 1) + 1;
+    /** The site's own, then the rows that want ones and zeros after each link, then the mutant's results. */
+    static final int SCRATCH_COLUMNS = Site.SCRATCH_COLUMNS + 2 * (MOST_LINKS + 1) + 1;
 
     private static final int DRAWS = 12;
 
     private final GateGraph graph;
+    private final Site site;
     private final int[] functions;
     private final SplittableRandom random;
     private final int[] linkFunctions = new int[MOST_LINKS];
@@ -36,6 +37,7 @@ final class GateMutator {
         this.graph = graph;
         this.functions = functions;
         this.random = random;
+        site = new Site(graph);
     }
 
     /** The mutants that have been scored. */
@@ -43,9 +45,12 @@ final class GateMutator {
         return evaluations;
     }
 
-    /** Moves to a random site, with an empty chain. Its mutants may miss {@code slack} more rows than their parent, or if it is negative must miss fewer. */
+    /**
+     * Moves to a random site, with an empty chain. Its mutants may miss {@code slack} more rows than their parent, or
+     * if that is negative must miss fewer.
+     */
     void chooseSite(int slack) {
-        tolerated = graph.select(below(graph.sites()), ones(0), zeros(0)) + slack;
+        tolerated = site.select(below(graph.sites()), ones(0), zeros(0)) + slack;
         links = 0;
     }
 
@@ -87,13 +92,13 @@ final class GateMutator {
         int zeros = zeros(links);
         int unchanged = unchangedOperand();
         int allowed = tolerated - settled[links];
-        int count = graph.usableCount;
+        int count = site.usableCount;
         int tried = 0;
         boolean found = false;
         for (int index = below(count);
                 tried < count && allowed >= 0;
                 tried++, index = index + 1 == count ? 0 : index + 1) {
-            int value = graph.usable[index];
+            int value = site.usable[index];
             int missed = RowKernel.count(rows, graph.words, graph.column(value), zeros, ones, allowed);
             if (missed <= allowed && value != unchanged) {
                 operands[links] = value;
@@ -116,48 +121,48 @@ final class GateMutator {
             RowKernel.gate(graph.rows, graph.words, linkFunctions[link], graph.column(operands[link]), results, target);
             results = target;
         }
-        return graph.errorChange(results);
+        return site.errorChange(results);
     }
 
     /** The completed mutant's live instructions. */
     int size() {
-        return graph.survivors(operands, links + 1) + links;
+        return site.survivors(operands, links + 1) + links;
     }
 
     /** Makes the mutant whose {@link #size} was last asked for the parent. */
     void adopt(int errorChange) {
-        graph.beginReplacing();
+        site.beginReplacing();
         int value = operands[links];
         for (int link = links - 1; link >= 0; link--) {
             value = graph.add(linkFunctions[link], operands[link], value);
         }
-        graph.finishReplacing(value, errorChange);
+        site.finishReplacing(value, errorChange);
     }
 
     /** The last operand that would only rebuild the site as it is, or -1. */
     private int unchangedOperand() {
-        int site = graph.siteValue();
+        int present = site.value();
         if (links == 0) {
-            return site;
+            return present;
         }
-        if (links > 1 || site < graph.firstGate || linkFunctions[0] != graph.functions[site]) {
+        if (links > 1 || present < graph.firstGate || linkFunctions[0] != graph.functions[present]) {
             return -1;
         }
-        return operands[0] == graph.firsts[site]
-                ? graph.seconds[site]
-                : operands[0] == graph.seconds[site] ? graph.firsts[site] : -1;
+        return operands[0] == graph.firsts[present]
+                ? graph.seconds[present]
+                : operands[0] == graph.seconds[present] ? graph.firsts[present] : -1;
     }
 
     /** Any live value, or as often the site's own or one a few steps behind it. */
     private int drawOperand() {
-        int value = graph.siteValue();
+        int value = site.value();
         if (random.nextBoolean()) {
             for (int steps = below(4); steps > 0 && value >= graph.firstGate; steps--) {
                 value = random.nextBoolean() ? graph.firsts[value] : graph.seconds[value];
             }
             return value;
         }
-        return graph.usable[GateGraph.FIRST_INPUT + below(graph.usableCount - GateGraph.FIRST_INPUT)];
+        return site.usable[GateGraph.FIRST_INPUT + below(site.usableCount - GateGraph.FIRST_INPUT)];
     }
 
     /**
@@ -179,11 +184,11 @@ final class GateMutator {
     }
 
     private int ones(int link) {
-        return graph.scratch(2 * link);
+        return graph.scratch(Site.SCRATCH_COLUMNS + 2 * link);
     }
 
     private int zeros(int link) {
-        return graph.scratch(2 * link + 1);
+        return graph.scratch(Site.SCRATCH_COLUMNS + 2 * link + 1);
     }
 
     private int below(int bound) {

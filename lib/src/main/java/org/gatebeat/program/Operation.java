@@ -3,7 +3,7 @@ package org.gatebeat.program;
 import java.util.Locale;
 
 /** What an instruction does to two 32-bit words. The order is that of the opcode's low three bits. */
-public enum Operation {
+enum Operation {
     /** Passes the first operand on. */
     BUF,
     AND,

@@ -51,6 +51,7 @@ public final class TruthTable {
         return READERS.containsKey(SafeFiles.extension(file));
     }
 
+    /** Reads the format that the name says. A fault is refused with its line. */
     public static TruthTable read(Path file) {
         Function<TableText, TruthTable> reader = READERS.get(SafeFiles.extension(file));
         if (reader == null) {

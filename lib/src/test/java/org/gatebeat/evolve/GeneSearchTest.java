@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.gatebeat.job.Job;
 import org.junit.jupiter.api.Test;
@@ -21,9 +22,11 @@ class GeneSearchTest {
                 List.of(new Gene.Real(-2, 2), new Gene.Choice(9), new Gene.Real(-2, 2)),
                 () -> genes -> valley(genes[0], genes[2]) + (genes[1] == 6 ? 0 : 1));
         Job job = Job.seeded(1).withThreads(2);
-        double[] best = search.run(job, "", 40_000, 1e-9, _ -> {}).genes();
+        double[] best =
+                search.run(job, "", 40_000, found -> found.loss() < 1e-9).genes();
         assertThat(best).containsExactly(new double[] {1, 6, 1}, within(0.01));
-        assertThat(search.run(job, "", 40_000, 1e-9, _ -> {}).genes()).isEqualTo(best);
+        assertThat(search.run(job, "", 40_000, found -> found.loss() < 1e-9).genes())
+                .isEqualTo(best);
     }
 
     @Test
@@ -35,9 +38,22 @@ class GeneSearchTest {
             slopes[2] = 1;
             return valley(at[0], at[1]) + at[2];
         };
-        Descent.minimise(
-                objective, genes, new double[] {1e-3, 5e-3, 0}, new Descent.Goal(120, Double.POSITIVE_INFINITY, 0));
+        Descent.minimise(objective, genes, new double[] {1e-3, 5e-3, 0}, Descent.Goal.of(120), Job.seeded(1));
         assertThat(genes).containsExactly(new double[] {1, 1, 5}, within(1e-4));
+    }
+
+    @Test
+    void aJobThatIsOverGetsOneEvaluation() {
+        Job job = Job.seeded(1).withThreads(1);
+        job.cancel();
+        AtomicInteger made = new AtomicInteger();
+        new GeneSearch(List.of(new Gene.Real(0, 1)), () -> _ -> made.incrementAndGet()).run(job, "", 1000, _ -> false);
+        Descent.Objective slope = (at, slopes) -> {
+            slopes[0] = 1;
+            return at[0] - made.incrementAndGet();
+        };
+        Descent.minimise(slope, new double[1], new double[] {1}, Descent.Goal.of(1000), job);
+        assertThat(made).hasValue(2);
     }
 
     @Test
