@@ -2,6 +2,7 @@ package org.gatebeat.bird;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.gatebeat.bird.VoiceMutator.Recipe;
 import org.gatebeat.evolve.Descent;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Progress;
@@ -9,14 +10,14 @@ import org.gatebeat.job.Workers;
 
 /** Fills the empty syllables of a draft: tracks each in several ways, places the points that pay, and keeps the best. */
 final class Analysis {
-    private static final List<Mutator.Recipe> RECIPES = List.of(
-            new Mutator.Recipe(512, false, 0.005),
-            new Mutator.Recipe(512, true, 0.01),
-            new Mutator.Recipe(1024, true, 0.04),
-            new Mutator.Recipe(256, false, 0.003),
-            new Mutator.Recipe(2048, true, 0.06));
+    private static final List<Recipe> RECIPES = List.of(
+            new Recipe(512, false, 0.005),
+            new Recipe(512, true, 0.01),
+            new Recipe(1024, true, 0.04),
+            new Recipe(256, false, 0.003),
+            new Recipe(2048, true, 0.06));
 
-    private static final Mutator.Recipe DUET = new Mutator.Recipe(512, false, 0.03);
+    private static final Recipe DUET = new Recipe(512, false, 0.03);
 
     private static final Descent.Goal BRIEFLY = Descent.Goal.of(8);
 
@@ -66,7 +67,7 @@ final class Analysis {
     }
 
     /** By one of the recipes, or after the last of them as two voices. */
-    private static Syllable tracked(Mutator mutator, Syllable old, int way, double price) {
+    private static Syllable tracked(VoiceMutator mutator, Syllable old, int way, double price) {
         if (way < RECIPES.size()) {
             return mutator.simplified(mutator.tracked(old, 0, RECIPES.get(way)), 0, price);
         }
@@ -82,14 +83,14 @@ final class Analysis {
 
     @FunctionalInterface
     private interface Step {
-        Syllable of(Mutator mutator, Workbench bench, int slot);
+        Syllable of(VoiceMutator mutator, Workbench bench, int slot);
     }
 
     private static List<Syllable> each(Draft draft, Workers workers, Job job, Step step) {
         List<Syllable> results = new ArrayList<>(draft.syllables());
         workers.run(results.size(), (slot, worker) -> {
             Workbench bench = draft.open(worker, draft.slots.get(slot));
-            results.set(slot, step.of(new Mutator(bench, job.random(slot)), bench, slot));
+            results.set(slot, step.of(new VoiceMutator(bench, job.random(slot)), bench, slot));
         });
         return results;
     }

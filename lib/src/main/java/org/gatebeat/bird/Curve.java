@@ -1,6 +1,7 @@
 package org.gatebeat.bird;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -9,6 +10,9 @@ import java.util.function.UnaryOperator;
 final class Curve {
     /** A change of pitch that is briefer than this hardly shows in a spectrum, as it only shifts the phase. */
     private static final double BLUR_SECONDS = 0.004;
+
+    /** Seconds beyond any syllable. */
+    private static final double AFAR = 100 * Role.TIME.most;
 
     final Envelope envelope;
     final Role role;
@@ -44,6 +48,13 @@ final class Curve {
                         voice.partials().stream().map(change).toList()));
     }
 
+    /** Its syllable with another envelope in its place. */
+    Syllable replacedIn(Syllable syllable, Envelope other) {
+        IdentityHashMap<Envelope, Envelope> change = new IdentityHashMap<>();
+        change.put(envelope, other);
+        return replace(syllable, change);
+    }
+
     /** The share of its stiffness that a change keeps if it rises and falls over about this long. */
     double brevity(double seconds) {
         return role == Role.PITCH ? seconds / (seconds + BLUR_SECONDS) : 1;
@@ -76,8 +87,8 @@ final class Curve {
     }
 
     /** Where a step of Newton's method would take each cell, given the loss's slopes, smoothed over {@code radius}. */
-    double[] improved(double[] pulls, int radius) {
-        double[] pull = Track.smoothed(pulls, radius);
+    double[] improved(Map<Envelope, double[]> pulls, int radius) {
+        double[] pull = Track.smoothed(pulls.getOrDefault(envelope, new double[values.length]), radius);
         double[] firmness = Track.smoothed(stiffness, radius);
         double furthest = (role == Role.PITCH ? 0.05 : 0.5) * course.peak();
         double[] wanted = new double[values.length];
@@ -101,12 +112,10 @@ final class Curve {
 
     /** The time of the point before this one of the course. Before the first the course is flat, as if from afar. */
     double before(int point) {
-        return point > 0 ? course.time(point - 1) : role == Role.LEVEL ? 0 : -Role.TIME.most * 100;
+        return point > 0 ? course.time(point - 1) : role == Role.LEVEL ? 0 : -AFAR;
     }
 
     double after(int point) {
-        return point + 1 < course.size()
-                ? course.time(point + 1)
-                : role == Role.LEVEL ? course.time(point) : Role.TIME.most * 100;
+        return point + 1 < course.size() ? course.time(point + 1) : role == Role.LEVEL ? course.time(point) : AFAR;
     }
 }

@@ -60,6 +60,11 @@ public record Syllable(double start, double seconds, List<Voice> voices, List<Ba
         return new Syllable(start, seconds, others, noise, repeats);
     }
 
+    /** With a voice replaced, or just past the last added. */
+    Syllable withVoice(int index, Voice voice) {
+        return withVoices(Lists.with(voices, index, voice));
+    }
+
     Syllable withEachVoice(UnaryOperator<Voice> change) {
         return withVoices(voices.stream().map(change).toList());
     }

@@ -36,13 +36,14 @@ final class Thinning {
         for (int index = 0; index < syllable.noise().size(); index++) {
             thinning.part(
                     stiffness.of(syllable.noise().get(index).level()).worth(),
-                    syllable.withNoise(without(syllable.noise(), index)));
+                    syllable.withNoise(Lists.without(syllable.noise(), index)));
         }
         for (int index = 0; index < syllable.repeats().size() && !syllable.isEmpty(); index++) {
             Repeat repeat = syllable.repeats().get(index);
             int place = index;
             double loss = stiffness.of(repeat, 1) * repeat.gain() * repeat.gain() / 2;
-            thinning.cuts.add(new Cut(loss / 3, false, () -> syllable.withRepeats(without(syllable.repeats(), place))));
+            thinning.cuts.add(
+                    new Cut(loss / 3, false, () -> syllable.withRepeats(Lists.without(syllable.repeats(), place))));
         }
         return thinning.cuts;
     }
@@ -66,19 +67,6 @@ final class Thinning {
         return Curve.replace(trimmed, changes).withEachVoice(Voice::normalised);
     }
 
-    static <T> List<T> without(List<T> items, int index) {
-        List<T> rest = new ArrayList<>(items);
-        rest.remove(index);
-        return rest;
-    }
-
-    static <T> List<T> with(List<T> items, int index, T item) {
-        List<T> changed = new ArrayList<>(items.subList(0, index));
-        changed.add(item);
-        changed.addAll(items.subList(Math.min(index + 1, items.size()), items.size()));
-        return changed;
-    }
-
     private void points(Curve curve) {
         Envelope course = curve.course;
         int skipped = curve.role == Role.LEVEL ? 1 : 0;
@@ -97,19 +85,19 @@ final class Thinning {
             double firmness =
                     curve.brevity((to - from) / 2) * curve.under(curve.stiffness, from, course.time(point), to, true);
             int place = index;
-            cuts.add(new Cut(AFTER_REFINING * firmness * miss * miss / 4, true, () -> {
-                IdentityHashMap<Envelope, Envelope> change = new IdentityHashMap<>();
-                change.put(curve.envelope, curve.envelope.without(place));
-                return Curve.replace(syllable, change);
-            }));
+            cuts.add(new Cut(
+                    AFTER_REFINING * firmness * miss * miss / 4,
+                    true,
+                    () -> curve.replacedIn(syllable, curve.envelope.without(place))));
         }
     }
 
     private void voice(int index) {
         Voice voice = syllable.voices().get(index);
-        part(stiffness.of(voice.level()).worth(), syllable.withVoices(without(syllable.voices(), index)));
+        part(stiffness.of(voice.level()).worth(), syllable.withVoices(Lists.without(syllable.voices(), index)));
         if (voice.partials().size() > 1) {
-            List<Envelope> fewer = without(voice.partials(), voice.partials().size() - 1);
+            List<Envelope> fewer =
+                    Lists.without(voice.partials(), voice.partials().size() - 1);
             change(
                     index,
                     stiffness.of(voice.partials().getLast()).worth(),
@@ -134,7 +122,7 @@ final class Thinning {
     }
 
     private void change(int index, double loss, Voice voice) {
-        part(loss, syllable.withVoices(with(syllable.voices(), index, voice)));
+        part(loss, syllable.withVoice(index, voice));
     }
 
     private void part(double loss, Syllable result) {

@@ -57,7 +57,7 @@ final class Trills {
                 double bar = bench.score(freed).loss() - draft.prices.perNumber() * (freed.parameters() - 3);
                 Workbench.Trial trial = bench.refine(freed, new Descent.Goal(20, bar, 0));
                 if (trial.loss() < bar) {
-                    draft.set(slot, whole.withRepeats(Thinning.without(whole.repeats(), index)));
+                    draft.set(slot, whole.withRepeats(Lists.without(whole.repeats(), index)));
                     draft.add(trial.syllable());
                 }
             }

@@ -12,8 +12,4 @@ public record Wobble(double rate, double depth, double phase) {
     public boolean isPresent() {
         return rate > 0;
     }
-
-    double at(double time) {
-        return 1 + depth * StrictMath.sin(2 * Math.PI * (phase + rate * time));
-    }
 }
