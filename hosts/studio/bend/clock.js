@@ -22,15 +22,16 @@ export class ClockControls {
     class: "long",
     onchange: (event) => this.#setLoop(event.target.valueAsNumber),
   });
-  #output = select(
+  #encoding = select(
     [
       ["positional", "Positional"],
       ["group_sum", "GroupSum"],
     ],
     {
-      onchange: () => this.#edit((circuit) => withEncoding(circuit, this.#output.value === "group_sum")),
+      onchange: () => this.#edit((circuit) => withEncoding(circuit, this.#encoding.value === "group_sum")),
     },
   );
+  #encodingField = field("Encoding", this.#encoding);
   #length = h("span", { class: "aside" });
   #needGates;
 
@@ -39,27 +40,29 @@ export class ClockControls {
     this.#session = session;
     const rate = doubling("rate", (factor) => this.#setRate(session.circuit.rate * factor));
     const loop = doubling("loop", (factor) => this.#setLoop(Math.ceil(session.circuit.loop * factor)));
-    this.#needGates = [this.#loop, this.#output, ...loop.querySelectorAll("button")];
+    this.#needGates = [this.#loop, this.#encoding, ...loop.querySelectorAll("button")];
     this.element = panel(
       "Clock",
       row(
         h("div", { class: "tied" }, field("Rate, Hz", this.#rate), rate),
         h("div", { class: "tied" }, field("Loop, samples", this.#loop), loop),
-        field("Output", this.#output),
+        this.#encodingField,
       ),
     );
     this.element.firstElementChild?.append(this.#length);
   }
 
   update() {
-    const { rate, loop, groups } = this.#session.circuit;
+    const { rate, loop, groups, bank } = this.#session.circuit;
     const isStreamed = this.#session.patch.refusal !== undefined;
     for (const control of this.#needGates) {
       control.disabled = isStreamed;
     }
     this.#rate.value = String(rate);
     this.#loop.value = isStreamed ? "" : String(loop);
-    this.#output.value = groups[0].isSum ? "group_sum" : "positional";
+    this.#encoding.value = groups[0].isSum ? "group_sum" : "positional";
+    // A bank's groups are gains, which another encoding would only garble.
+    this.#encodingField.hidden = bank !== undefined;
     this.#length.textContent = isStreamed ? "" : `loops every ${duration(loop / rate)}`;
   }
 

@@ -1,5 +1,5 @@
 import { COLOURS } from "../frame/colours.js";
-import { clamp, field, h, panel, pointIn, surface } from "../frame/dom.js";
+import { ARROWS, clamp, field, h, panel, pointIn, surface } from "../frame/dom.js";
 import { sizeOf } from "./circuit.js";
 
 /** @import { Session } from "./session.js" */
@@ -9,8 +9,6 @@ const KEY_STEP = 0.04;
 const MOST_DOTS = 2000;
 /** The width of a contact, in CSS pixels, that counts as an ordinary fingertip. */
 const FINGERTIP = 30;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** The XY pad. Each finger holds low the gates that it would on a Trill Square. */
 export class Pad {

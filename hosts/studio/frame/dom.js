@@ -2,6 +2,9 @@ import { attempt } from "./messages.js";
 
 /** @typedef {Node | string} Child */
 
+/** The step of each arrow key, rightwards and downwards. @type {Record<string, number[]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 /**
  * An element. Strings among the children stay text. An attribute named like `onclick` is a listener, whose failures
  * become messages.
@@ -73,6 +76,15 @@ export function select(options, attributes = {}) {
 }
 
 /**
+ * A field for a number from 0. While it is empty, the placeholder says what applies.
+ * @param {string} placeholder
+ * @param {Parameters<typeof h>[1]} attributes
+ */
+export function numberInput(placeholder, attributes = {}) {
+  return h("input", { type: "number", min: 0, step: "any", placeholder, ...attributes });
+}
+
+/**
  * @param {string} title
  * @param {...Child} children
  */
@@ -83,6 +95,11 @@ export function panel(title, ...children) {
 /** @param {...Child} children */
 export function row(...children) {
   return h("div", { class: "row" }, ...children);
+}
+
+/** Panels side by side, as far as they fit. @param {...Child} children */
+export function columns(...children) {
+  return h("div", { class: "columns" }, ...children);
 }
 
 /**

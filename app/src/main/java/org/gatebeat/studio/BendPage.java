@@ -9,8 +9,6 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.gatebeat.bytebeat.BytebeatSound;
 import org.gatebeat.bytebeat.Compiler;
 import org.gatebeat.bytebeat.Presets;
@@ -135,45 +133,31 @@ final class BendPage implements Page {
         String name = request.text("name");
         ExportTarget target = ExportTarget.named(request.text("target"))
                 .orElseThrow(() -> new BadInputException("There is no target called '%s'.", request.text("target")));
-        Path folder = request.file("exported");
+        Path folder = request.folder("exported");
         Path output =
                 folder.resolve(request.file(name + "." + target.extension()).getFileName());
         return request.start(task -> {
-            try {
-                Files.createDirectory(folder);
-                Exported exported = target.write(circuit, output, name);
-                Path download = oneFile(folder, request.file(output.getFileName() + ".zip"));
-                task.offer("file", Reply.file(download));
-                task.show(Map.of(
-                        "file",
-                        String.valueOf(download.getFileName()),
-                        "notes",
-                        exported.notes().stream()
-                                .map(note -> note.replace(
-                                        folder + folder.getFileSystem().getSeparator(), ""))
-                                .collect(Collectors.joining("\n"))));
-            } catch (IOException failure) {
-                throw BadInputException.writing(output, failure);
-            }
+            Exported exported = target.write(circuit, output, name);
+            Path download = oneFile(folder, request.file(output.getFileName() + ".zip"));
+            task.offer("file", Reply.file(download));
+            task.show(Map.of(
+                    "file",
+                    String.valueOf(download.getFileName()),
+                    "notes",
+                    exported.notes().stream()
+                            .map(note ->
+                                    note.replace(folder + folder.getFileSystem().getSeparator(), ""))
+                            .collect(Collectors.joining("\n"))));
         });
     }
 
     /** The folder's only file, or else all of them as {@code archive}. */
-    private static Path oneFile(Path folder, Path archive) throws IOException {
-        List<Path> files;
+    private static Path oneFile(Path folder, Path archive) {
         try (Stream<Path> all = Files.walk(folder)) {
-            files = all.filter(Files::isRegularFile).sorted().toList();
+            List<Path> files = all.filter(Files::isRegularFile).sorted().toList();
+            return files.size() == 1 ? files.getFirst() : Zip.write(folder, files, archive);
+        } catch (IOException failure) {
+            throw BadInputException.reading(folder, failure);
         }
-        if (files.size() == 1) {
-            return files.getFirst();
-        }
-        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
-            for (Path file : files) {
-                zip.putNextEntry(
-                        new ZipEntry(folder.toUri().relativize(file.toUri()).getPath()));
-                Files.copy(file, zip);
-            }
-        }
-        return archive;
     }
 }

@@ -91,7 +91,7 @@ final class BirdPage implements Page {
                         request.has("start") ? request.number("start") : 0,
                         request.has("seconds") ? request.number("seconds") : Double.POSITIVE_INFINITY);
                 Previews previews = new Previews(task, call, request.text("name"));
-                Job job = request.has("time") ? task.job().withSeconds(request.number("time")) : task.job();
+                Job job = request.timed(task.job());
                 previews.show(Fitting.fit(call, options.withWatcher(previews::showNowAndThen), job));
             } catch (BadInputException fault) {
                 throw fault.in(file);
@@ -138,11 +138,9 @@ final class BirdPage implements Page {
     }
 
     private static Patch patch(Request request) {
-        try {
-            return BirdFile.parse(request.body(Limits.BIRD_FILE_BYTES));
-        } catch (BadInputException fault) {
-            throw fault.in(request.optional("name").orElse("The patch"));
-        }
+        return BadInputException.naming(
+                request.optional("name").orElse("The patch"),
+                () -> BirdFile.parse(request.body(Limits.BIRD_FILE_BYTES)));
     }
 
     private static List<Patch> patches(Request request) {

@@ -57,7 +57,7 @@ final class LearnPage implements Page {
             ByteSound target = target(file, request);
             task.offer("target", Reply.sound(target));
             task.show(Map.of("name", request.text("name"), "target", Sonogram.of(target)));
-            Job job = request.has("time") ? task.job().withSeconds(request.number("time")) : task.job();
+            Job job = request.timed(task.job());
             Previews previews = new Previews(task, target);
             previews.show(Synths.learn(target, options.withPreview(previews::show), job));
         });

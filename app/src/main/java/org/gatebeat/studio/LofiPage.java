@@ -1,9 +1,6 @@
 package org.gatebeat.studio;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -15,8 +12,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.gatebeat.Gatebeat;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
@@ -24,7 +19,6 @@ import org.gatebeat.audio.Sounds;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
-import org.gatebeat.job.SafeFiles;
 import org.gatebeat.lofi.Clip;
 import org.gatebeat.lofi.Drum;
 import org.gatebeat.lofi.DrumLoop;
@@ -115,11 +109,7 @@ final class LofiPage implements Page {
         if (request.has("file")) {
             Role role = request.choice("role", Role.class);
             Path file = request.upload();
-            try {
-                loaded.put(role, new Loaded(request.text("file"), read(role, file)));
-            } catch (BadInputException fault) {
-                throw fault.in(file);
-            }
+            loaded.put(role, new Loaded(request.text("file"), BadInputException.naming(file, () -> read(role, file))));
         } else if (request.has("role")) {
             loaded.remove(request.choice("role", Role.class));
         }
@@ -191,23 +181,11 @@ final class LofiPage implements Page {
     }
 
     private static Path stems(Mix mix, Request request, Job job) {
+        Path folder = request.folder("stems");
         List<Path> files = Stream.of(Stem.values())
-                .map(stem -> record(mix, mix.stem(stem), request.file(stem + ".flac"), job))
+                .map(stem -> record(mix, mix.stem(stem), folder.resolve(stem + ".flac"), job))
                 .toList();
-        Path archive = request.file("stems.zip");
-        SafeFiles.write(archive, draft -> zip(files, draft));
-        return archive;
-    }
-
-    private static void zip(List<Path> files, Path archive) throws IOException {
-        try (OutputStream out = Files.newOutputStream(archive);
-                ZipOutputStream zip = new ZipOutputStream(out)) {
-            zip.setLevel(0);
-            for (Path file : files) {
-                zip.putNextEntry(new ZipEntry(file.getFileName().toString()));
-                Files.copy(file, zip);
-            }
-        }
+        return Zip.write(folder, files, request.file("stems.zip"));
     }
 
     private static Path record(Mix mix, Sound sound, Path file, Job job) {

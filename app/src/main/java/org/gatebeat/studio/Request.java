@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
+import org.gatebeat.job.SafeFiles;
 
 /** One call from a page: its named values, what it uploads, and a folder to work in. */
 final class Request extends Query implements AutoCloseable {
@@ -59,6 +60,16 @@ final class Request extends Query implements AutoCloseable {
     /** A place for a file, which lasts as long as the call or the task that it starts. */
     Path file(String name) {
         return scratch.file(name);
+    }
+
+    /** As {@link #file}, for a folder, which is made. */
+    Path folder(String name) {
+        return SafeFiles.requireFolder(scratch.file(name));
+    }
+
+    /** The job, bounded from now by the call's "time" if it has one. */
+    Job timed(Job job) {
+        return has("time") ? job.withSeconds(number("time")) : job;
     }
 
     /** Does long work in the background, for the page to follow and stop. Read the body first. */

@@ -10,6 +10,7 @@ import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.gradient.Sampling;
+import org.gatebeat.job.Limits;
 import org.gatebeat.music.Key;
 import org.gatebeat.music.MidiFile;
 import org.gatebeat.music.Score;
@@ -30,8 +31,6 @@ import org.gatebeat.sid.pack.Packer;
 final class SidPage implements Page {
     /** How much of a tune is shown and played, as it has no end. */
     private static final int OPENED_SECONDS = 180;
-
-    private static final int LONGEST_WAV_SECONDS = 1200;
 
     @Override
     public String name() {
@@ -94,8 +93,14 @@ final class SidPage implements Page {
     private static Reply wav(Request request) {
         Tune tune = tune(request.upload(), request);
         Path file = request.file("sound.wav");
-        AudioFiles.write(sound(tune, request.whole("seconds", 1, LONGEST_WAV_SECONDS)), file);
-        return Reply.file(file);
+        int seconds = request.whole("seconds", 1, Limits.COMPOSED_SECONDS);
+        return request.start(task -> {
+            Sound sound = sound(tune, seconds);
+            long frames = Math.round(seconds * sound.format().rate());
+            AudioFiles.write(Sounds.watched(sound, frames, "rendering", task.job()), file);
+            task.offer("file", Reply.file(file));
+            task.show(Map.of("ready", !task.job().isCancelled()));
+        });
     }
 
     private static Tune tune(Path file, Request request) {

@@ -64,6 +64,23 @@ class LauncherTest {
     }
 
     @Test
+    void theBrowserIsOpenedThroughAPrivateFile() throws IOException, InterruptedException {
+        Outside.require(System.getProperty("os.name").equals("Linux"), "xdg-open is for Linux");
+        Launch launch = Launch.script(folder, """
+                printf '#!/bin/sh\\necho "$@" > opened; stat -c %%a "$1" > mode; cp "$1" page\\n' > xdg-open
+                chmod +x xdg-open
+                PATH=$PWD:$PATH gatebeat studio --port 0 --time 1
+                """);
+        assertThat(folder.resolve("page"))
+                .content()
+                .contains("url=" + launch.out().strip());
+        assertThat(folder.resolve("mode")).hasContent("600");
+        String opened = Files.readString(folder.resolve("opened")).strip();
+        assertThat(opened).doesNotContain("token");
+        assertThat(Path.of(opened)).doesNotExist();
+    }
+
+    @Test
     void ctrlCSavesTheBestSoFarAndTrainingResumes() throws IOException, InterruptedException {
         // Job control gives the job its own process group, which the signal reaches whole, as from a keyboard.
         Launch launch = Launch.script(folder, """

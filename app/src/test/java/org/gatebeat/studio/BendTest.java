@@ -108,6 +108,7 @@ class BendTest {
             Circuit bank = bender.atBrowserRate(Stages.bank(hop, 3001));
             bender.drop("bank" + hop, bank);
             assertThat(bender.saved()).isEqualTo(bank);
+            assertThat(browser.text()).doesNotContain("Encoding");
             assertThat(browser.hear("circuit", 0.15).isFrom(bank, 1e-4)).isTrue();
             browser.type(
                     "Number",
@@ -279,7 +280,7 @@ class BendTest {
         play(circuit);
         browser.click("Snapshot 3");
         browser.type("Loop", 5000);
-        browser.choose("Output", "GroupSum");
+        browser.choose("Encoding", "GroupSum");
         Circuit changed = bender.saved();
         assertThat(CircuitSound.clockOf(changed).bits()).isEqualTo(13);
         assertThat(changed.groups()).containsExactly(OutputGroup.sum(8));

@@ -36,7 +36,7 @@ class LearnPageTest {
 
             browser.reload();
             browser.awaitText("chirp.wav");
-            browser.listen("Hear the best so far");
+            browser.listen("Hear the circuit");
             browser.click("Stop");
             browser.await("it has stopped", () -> !browser.text().matches("(?s).*\\bStop\\b.*"));
             browser.checkFitAndLabels("learn");
@@ -46,7 +46,7 @@ class LearnPageTest {
 
             browser.drop(Files.writeString(folder.resolve("junk.wav"), "no sound"));
             browser.awaitText("junk.wav: ");
-            browser.listen("Hear the best so far");
+            browser.listen("Hear the circuit");
             browser.reload();
             browser.click("Bend it");
             browser.control("Pause");

@@ -32,7 +32,7 @@ class LofiPageTest {
             browser.awaitText("BPM, happy");
             browser.type("Seed", 5);
             browser.awaitText(mix.tracks().getFirst().summary());
-            browser.click("Radio");
+            browser.click("Play");
             browser.awaitSound();
             String second = mix.tracks().getFirst().chords().get(1);
             browser.await(
@@ -44,19 +44,19 @@ class LofiPageTest {
                     "import('/frame/playback.js').then(({Playback}) => Object.defineProperty(Playback.prototype, 'seconds', {value: 150}))");
             String next = String.valueOf(mix.tracks().getFirst().nextSeed());
             browser.await("the next track is shown", () -> browser.value("Seed").equals(next));
-            browser.click("Radio");
+            browser.click("Play");
             browser.awaitSilence();
             browser.type("Seed", 5);
             browser.awaitText(mix.tracks().getFirst().summary());
 
             browser.choose("Format", "MIDI");
-            assertThat(browser.download("Download")).hasBinaryContent(MidiFile.bytes(mix.score()));
+            assertThat(browser.download("Save")).hasBinaryContent(MidiFile.bytes(mix.score()));
             browser.choose("Format", "WAV");
             browser.type("Seconds", 3);
-            Path wav = browser.download("Download");
+            Path wav = browser.download("Save");
             assertThat(Sounds.frames(AudioFiles.open(wav))).isEqualTo(3L * Mix.RATE);
             browser.choose("Format", "Stems");
-            try (ZipFile stems = new ZipFile(browser.download("Download").toFile())) {
+            try (ZipFile stems = new ZipFile(browser.download("Save").toFile())) {
                 assertThat(stems.stream().map(ZipEntry::getName)).hasSize(5).contains("bass.flac");
             }
 

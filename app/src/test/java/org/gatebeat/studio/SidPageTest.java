@@ -30,13 +30,12 @@ class SidPageTest {
             browser.checkFitAndLabels("sid");
             browser.click("Play");
             browser.awaitSilence();
-            Path tune = browser.download("Save .sid");
+            Path tune = save(browser, "SID");
             assertThat(tune).hasBinaryContent(expected.bytes());
-            assertThat(browser.download("Save .prg"))
+            assertThat(save(browser, "C64 program"))
                     .hasBinaryContent(expected.packed().orElseThrow().prg());
-            assertThat(Sounds.frames(Gatebeat.open(browser.download("Save WAV"))))
-                    .isEqualTo(20 * 44_100);
-            Path midi = browser.download("Save MIDI");
+            assertThat(Sounds.frames(Gatebeat.open(save(browser, "WAV")))).isEqualTo(20 * 44_100);
+            Path midi = save(browser, "MIDI");
             assertThat(MidiFile.read(midi).pitchedNotes()).hasSizeGreaterThan(20);
 
             browser.drop(midi);
@@ -51,5 +50,10 @@ class SidPageTest {
             browser.reload();
             browser.awaitText("Seed 8");
         }
+    }
+
+    private static Path save(Browser browser, String format) throws IOException {
+        browser.choose("Format", format);
+        return browser.download("Save");
     }
 }

@@ -1,5 +1,5 @@
 import { COLOURS, FONT } from "../frame/colours.js";
-import { clamp, h, pointIn, surface } from "../frame/dom.js";
+import { ARROWS, clamp, h, pointIn, surface } from "../frame/dom.js";
 import { duration, frequency } from "../frame/words.js";
 import { drawLine, linesOf, rangeOf } from "./patch.js";
 
@@ -8,8 +8,6 @@ import { drawLine, linesOf, rangeOf } from "./patch.js";
 const INSET = 14;
 const REACH_PIXELS = 14;
 const LOWEST_HERTZ = 20;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** One kind of envelope of some syllables, with points to drag, add and take out. */
 export class EnvelopeEditor {

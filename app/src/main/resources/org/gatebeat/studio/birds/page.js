@@ -1,9 +1,10 @@
 import { drawCurve, drawSonogram, loudest } from "../frame/charts.js";
-import { button, field, h, panel, row, select } from "../frame/dom.js";
-import { download, fileButton, stem } from "../frame/files.js";
+import { button, columns, field, h, numberInput, panel, row, select } from "../frame/dom.js";
+import { fileButton, stem } from "../frame/files.js";
 import { attempt } from "../frame/messages.js";
 import { listenButton, Playback } from "../frame/playback.js";
 import { call, send } from "../frame/server.js";
+import { OpenFile, Saver, stylesheet } from "../frame/sheet.js";
 import { keep, keepControls, recall } from "../frame/store.js";
 import { TaskBar } from "../frame/task.js";
 import { count } from "../frame/words.js";
@@ -21,8 +22,7 @@ const UNDOS = 100;
 
 /** Fits a patch to a dropped call, edits it, and breeds from it. */
 class BirdPage {
-  /** @type {File | undefined} */
-  #file;
+  #recording = new OpenFile("birds file", "a recording of a call, or a .bird file,");
   /** @type {Facts} */
   #facts = {};
   #name = "";
@@ -36,7 +36,7 @@ class BirdPage {
   #isFollowing = false;
   #reads = 0;
   #task = new TaskBar("birds task", (facts, done) => this.#watch(facts, done));
-  #hint = h("p", { class: "hint" }, "Drop a recording of a call, or a .bird file, anywhere on this page.");
+
   #summary = h("span", { class: "hint" });
   #score = h("span", { class: "hint", "aria-live": "polite" });
   #callPicture = h("canvas", { class: "well chart", role: "img", "aria-label": "Spectrogram of the call" });
@@ -57,20 +57,18 @@ class BirdPage {
 
   /** @param {Settings} settings */
   constructor({ losses, forms, bundled }) {
-    const number = (/** @type {string} */ placeholder) =>
-      h("input", { type: "number", min: 0, step: "any", placeholder });
     this.#controls = {
       loss: select(losses),
-      parameters: number("400"),
-      start: number("0"),
-      seconds: number("all"),
-      time: number("usual"),
+      parameters: numberInput("400"),
+      start: numberInput("0"),
+      seconds: numberInput("all"),
+      time: numberInput("usual"),
     };
     const { loss, parameters, start, seconds, time } = this.#controls;
-    const form = select(forms);
+
     this.#brood = new Brood(bundled, (bird) => this.#work(bird));
     const options = row(
-      fileButton("Choose a call", (file) => this.open(file)),
+      fileButton("Open a call", (file) => this.open(file)),
       field("Loss", loss),
       field("Numbers, at most", parameters),
       field("From second", start),
@@ -84,14 +82,12 @@ class BirdPage {
     this.element = h(
       "div",
       { class: "sheet" },
-      h("link", { rel: "stylesheet", href: new URL("page.css", import.meta.url).href, onload: () => this.#draw() }),
-      panel("Recording", this.#hint, options, this.#task.element),
-      h(
-        "div",
-        { class: "columns" },
+      stylesheet(import.meta.resolve("./page.css"), () => this.#draw()),
+      panel("Sound", this.#recording.hint, options, this.#task.element),
+      columns(
         panel("Call", this.#callPicture, row(this.#hearCall)),
         panel("Patch", this.#patchPicture, row(hearPatch, this.#summary)),
-        panel("Fitness", this.#curve, row(this.#score)),
+        panel("Score", this.#curve, row(this.#score)),
       ),
       panel(
         "Envelopes",
@@ -105,12 +101,7 @@ class BirdPage {
           field("Show", this.#zoom),
           this.#undo,
           button("Add to the brood", () => this.#brood.add(this.#bird())),
-          h(
-            "div",
-            { class: "tied end" },
-            field("Form", form),
-            button("Save", () => this.#save(form.value)),
-          ),
+          new Saver(forms, (extension) => this.#export(extension)).element,
         ),
       ),
       this.#brood.element,
@@ -121,7 +112,8 @@ class BirdPage {
   /** @param {Bird} usual */
   async restore(usual) {
     this.#values = await keepControls("birds options", this.#controls);
-    this.#choose(await recall("birds file"));
+    await this.#recording.restore();
+    this.#fitButton.disabled = !this.#recording.file;
     this.#isFollowing = (await recall("birds following")) ?? false;
     await this.#brood.restore();
     const bird = (await recall("birds patch")) ?? usual;
@@ -135,9 +127,8 @@ class BirdPage {
     if (/\.bird$/i.test(file.name)) {
       return this.#work({ name: stem(file.name), text: await file.text() });
     }
-    // A copy, since the file on disk may be gone by the next reload.
-    this.#choose(new File([await file.arrayBuffer()], file.name));
-    keep("birds file", this.#file);
+    await this.#recording.take(file);
+    this.#fitButton.disabled = false;
     attempt(() => this.#fit());
   }
 
@@ -145,23 +136,15 @@ class BirdPage {
     Playback.stop();
   }
 
-  /** @param {File | undefined} file */
-  #choose(file) {
-    this.#file = file;
-    if (file) {
-      this.#fitButton.disabled = false;
-      this.#hint.replaceChildren(
-        h("b", {}, file.name),
-        " · Drop another call, or a .bird file, anywhere on this page.",
-      );
-    }
-  }
-
   #fit() {
     Playback.stop();
     this.#remember();
     this.#setFollowing(true);
-    return this.#task.run("birds/fit", { ...this.#values(), name: stem(this.#file?.name ?? "") }, { body: this.#file });
+    return this.#task.run(
+      "birds/fit",
+      { ...this.#values(), name: this.#recording.stem },
+      { body: this.#recording.file },
+    );
   }
 
   /**
@@ -247,16 +230,19 @@ class BirdPage {
     }
   }
 
-  /** @param {string} extension */
-  async #save(extension) {
+  /**
+   * @param {string} extension
+   * @returns {Promise<[string, Blob]>}
+   */
+  async #export(extension) {
     const saved = await send("birds/export", { extension, name: this.#name }, { body: JSON.stringify(this.#patch) });
-    download(`${this.#name}.${extension}`, await saved.blob());
+    return [`${this.#name}.${extension}`, await saved.blob()];
   }
 
   #draw() {
     const { call: heard, score, curve } = this.#facts;
     this.#hearCall.disabled = !heard;
-    this.#score.textContent = score ?? "Nothing fitted yet";
+    this.#score.textContent = score ?? "Nothing yet";
     this.#callPicture.width = 0;
     if (heard) {
       drawSonogram(this.#callPicture, heard);

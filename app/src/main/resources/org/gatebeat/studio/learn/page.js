@@ -1,9 +1,10 @@
 import { drawCurve, drawSonogram, loudest } from "../frame/charts.js";
-import { button, field, h, panel, row, select } from "../frame/dom.js";
-import { download, fileButton, stem } from "../frame/files.js";
+import { button, columns, field, h, numberInput, panel, row, select } from "../frame/dom.js";
+import { download, fileButton } from "../frame/files.js";
 import { go } from "../frame/frame.js";
 import { attempt } from "../frame/messages.js";
 import { listenButton, Playback } from "../frame/playback.js";
+import { OpenFile } from "../frame/sheet.js";
 import { keep, keepControls, recall } from "../frame/store.js";
 import { TaskBar } from "../frame/task.js";
 import { gateCount } from "../frame/words.js";
@@ -15,13 +16,13 @@ const DEMO = new File(["((t>>10)&42)*t"], "demo.js");
 
 /** Learns a dropped sound as a circuit, in view. */
 class LearnPage {
-  #file = DEMO;
+  #sound = new OpenFile("learn file", "a recording, a bytebeat or any other sound");
   /** @type {Facts} */
   #facts = {};
   /** The best so far, which the browser keeps so that it outlasts the studio. */
   #circuit = new Blob();
   #task = new TaskBar("learn task", (facts) => this.#take(facts));
-  #name = h("p", { class: "hint" });
+
   #gates = h("p", { class: "figure" }, "Nothing yet");
   #score = h("p", { "aria-live": "polite" });
   #target = h("canvas", { class: "well sonogram", role: "img", "aria-label": "Spectrogram of the target" });
@@ -29,7 +30,7 @@ class LearnPage {
   #curve = h("canvas", { class: "well chart", role: "img", "aria-label": "The score over time" });
   #hearTarget = listenButton("Hear the target", () => Playback.start(...this.#task.offer("target")));
   #needBest = [
-    listenButton("Hear the best so far", () => Playback.start(...this.#task.offer("best"))),
+    listenButton("Hear the circuit", () => Playback.start(...this.#task.offer("best"))),
     button("Bend it", () => this.#bend(), { class: "primary" }),
     button("Save", () => download(`${this.#facts.name}.gates`, this.#circuit)),
   ];
@@ -42,14 +43,14 @@ class LearnPage {
     this.#controls = {
       method: select(methods),
       gates: h("input", { type: "number", min: 1, value: 2000 }),
-      length: h("input", { type: "number", min: 0, step: "any", placeholder: "all" }),
-      time: h("input", { type: "number", min: 0, step: "any", placeholder: "no limit" }),
+      length: numberInput("all"),
+      time: numberInput("usual"),
       normalize: h("input", { type: "checkbox", checked: true }),
     };
     const { method, gates, length, time, normalize } = this.#controls;
     const [hearBest, bend, save] = this.#needBest;
     const options = row(
-      fileButton("Choose a sound", (file) => this.open(file)),
+      fileButton("Open a sound", (file) => this.open(file)),
       field("Method", method),
       field("Gates, at most", gates),
       field("Seconds of sound", length),
@@ -60,26 +61,16 @@ class LearnPage {
     this.element = h(
       "div",
       { class: "sheet" },
-      panel("Sound", this.#name, options, this.#task.element),
-      h(
-        "div",
-        { class: "columns" },
-        panel("Target", this.#target, row(this.#hearTarget)),
-        panel("Circuit", this.#best, row(hearBest)),
-      ),
-      h(
-        "div",
-        { class: "columns" },
-        panel("Best so far", this.#gates, this.#score, row(bend, save)),
-        panel("Score", this.#curve),
-      ),
+      panel("Sound", this.#sound.hint, options, this.#task.element),
+      columns(panel("Target", this.#target, row(this.#hearTarget)), panel("Circuit", this.#best, row(hearBest))),
+      columns(panel("Best so far", this.#gates, this.#score, row(bend, save)), panel("Score", this.#curve)),
     );
     new ResizeObserver(() => this.#show(this.#facts)).observe(this.element);
   }
 
   async restore() {
     this.#values = await keepControls("learn options", this.#controls);
-    this.#choose((await recall("learn file")) ?? DEMO);
+    await this.#sound.restore(DEMO);
     const { facts = {}, circuit = new Blob() } = (await recall("learn result")) ?? {};
     this.#circuit = circuit;
     this.#show(facts);
@@ -89,9 +80,7 @@ class LearnPage {
 
   /** Starts at once, without waiting for the end. @param {File} file */
   async open(file) {
-    // A copy, since the file on disk may be gone by the next reload.
-    this.#choose(new File([await file.arrayBuffer()], file.name));
-    keep("learn file", this.#file);
+    await this.#sound.take(file);
     attempt(() => this.#learn());
   }
 
@@ -99,18 +88,9 @@ class LearnPage {
     Playback.stop();
   }
 
-  /** @param {File} file */
-  #choose(file) {
-    this.#file = file;
-    this.#name.replaceChildren(
-      h("b", {}, file.name),
-      " · Drop a recording, a bytebeat or any other sound anywhere on this page.",
-    );
-  }
-
   #learn() {
     Playback.stop();
-    return this.#task.run("learn/start", { ...this.#values(), name: stem(this.#file.name) }, { body: this.#file });
+    return this.#task.run("learn/start", { ...this.#values(), name: this.#sound.stem }, { body: this.#sound.file });
   }
 
   async #bend() {

@@ -1,6 +1,7 @@
 import { button, field, row, select } from "../frame/dom.js";
 import { fileButton } from "../frame/files.js";
 import { call } from "../frame/server.js";
+import { dropHint } from "../frame/sheet.js";
 
 /** @type {[string, string][]} */
 const ROLES = [
@@ -22,9 +23,10 @@ export class OwnFiles {
   constructor(changed) {
     this.#changed = changed;
     this.parts = [
+      dropHint("a sound or a model"),
       row(
         field("Use a file as", this.#role),
-        fileButton("Choose a file", (file) => this.add(file)),
+        fileButton("Open a file", (file) => this.add(file)),
       ),
       this.#list,
     ];

@@ -1,8 +1,9 @@
-import { button, field, h, panel, press, row, select } from "../frame/dom.js";
-import { download } from "../frame/files.js";
+import { button, columns, field, h, numberInput, panel, press, row, select } from "../frame/dom.js";
+
 import { attempt } from "../frame/messages.js";
 import { Playback } from "../frame/playback.js";
 import { call } from "../frame/server.js";
+import { Saver, stylesheet } from "../frame/sheet.js";
 import { keepControls } from "../frame/store.js";
 import { TaskBar } from "../frame/task.js";
 import { NowPlaying } from "./now-playing.js";
@@ -25,13 +26,17 @@ class LofiPage {
   #view = new NowPlaying();
   #files = new OwnFiles(() => this.#tune());
   #task = new TaskBar("lofi task", () => {});
-  #play = button("Radio", () => (this.#playback ? Playback.stop() : this.#tune(true)), {
+  #play = button("Play", () => (this.#playback ? Playback.stop() : this.#tune(true)), {
     class: "primary play",
     "aria-pressed": "false",
   });
   #options;
+  #saver = new Saver(
+    FORMATS.map(([name, label]) => [name, label]),
+    () => this.#render(),
+  );
   #saving = {
-    format: select(FORMATS.map(([name, label]) => [name, label])),
+    format: this.#saver.format,
     length: h("input", { type: "number", min: 1, placeholder: "as played" }),
     loop: h("input", { type: "checkbox" }),
   };
@@ -54,21 +59,21 @@ class LofiPage {
     this.#options = {
       mood: select([["", "any"], ...moods], { onchange }),
       key: select([["", "any"], ...keys], { onchange }),
-      tempo: h("input", { type: "number", min: 40, max: 160, step: "any", placeholder: "70–92", onchange }),
-      swing: h("input", { type: "number", min: 50, max: 75, step: "any", placeholder: "55–62", onchange }),
+      tempo: numberInput("70–92", { min: 40, max: 160, onchange }),
+      swing: numberInput("55–62", { min: 50, max: 75, onchange }),
       seed: h("input", { type: "number", min: 0, class: "long", placeholder: "fresh", onchange }),
       chords: h("input", { type: "text", placeholder: "| Dm7 G7 | Cmaj7 |", spellcheck: "false", onchange }),
       continued: h("input", { type: "checkbox", onchange }),
     };
     const { mood, key, tempo, swing, seed, chords, continued } = this.#options;
-    const { format, length, loop } = this.#saving;
+    const { length, loop } = this.#saving;
     const ownChords = field("Your chords", chords);
     ownChords.classList.add("lofi-wide");
     const next = button("Next track", () => this.#skip());
     this.element = h(
       "div",
       { class: "sheet lofi" },
-      h("link", { rel: "stylesheet", href: "lofi/page.css" }),
+      stylesheet(import.meta.resolve("./page.css")),
       panel(
         "Now playing",
         h("div", { class: "row lofi-now" }, row(this.#play, next), this.#view.chord, this.#view.summary),
@@ -86,18 +91,11 @@ class LofiPage {
           field("Go on from them", continued),
         ),
       ),
-      h(
-        "div",
-        { class: "columns" },
+      columns(
         panel("Your sounds", ...this.#files.parts),
         panel(
           "Keep this track",
-          row(
-            field("Format", format),
-            field("Seconds", length),
-            field("Loop", loop),
-            button("Download", () => this.#download(), { class: "primary end" }),
-          ),
+          row(field("Seconds of sound", length), field("Loop", loop), this.#saver.element),
           this.#task.element,
         ),
       ),
@@ -153,7 +151,7 @@ class LofiPage {
   /** @param {Playback | undefined} playback */
   #listen(playback) {
     this.#playback = playback;
-    this.#play.classList.toggle("running", press(this.#play, playback !== undefined));
+    press(this.#play, playback !== undefined);
   }
 
   /** Resolves to whether this is still the track that is wanted. @param {Record<string, string>} values */
@@ -175,12 +173,12 @@ class LofiPage {
     return true;
   }
 
-  async #download() {
+  /** @returns {Promise<[string, Blob] | undefined>} */
+  async #render() {
     const values = this.#values();
     const ending = FORMATS.find(([name]) => name === values.format)?.[2];
-    if ((await this.#task.run("lofi/download", values))?.ready) {
-      download(`lofi-${values.seed}.${ending}`, await this.#task.fetch("file"));
-    }
+    const facts = await this.#task.run("lofi/download", values);
+    return facts?.ready ? [`lofi-${values.seed}.${ending}`, await this.#task.fetch("file")] : undefined;
   }
 }
 

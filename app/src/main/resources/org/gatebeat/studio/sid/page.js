@@ -1,9 +1,9 @@
 import { button, field, h, panel, row } from "../frame/dom.js";
-import { download, fileButton, stem } from "../frame/files.js";
-import { attempt, tell } from "../frame/messages.js";
+import { fileButton, stem } from "../frame/files.js";
+import { attempt } from "../frame/messages.js";
 import { drawPianoRoll, rollLegend } from "../frame/piano-roll.js";
 import { listenButton, Playback } from "../frame/playback.js";
-import { send } from "../frame/server.js";
+import { dropHint, Saver } from "../frame/sheet.js";
 import { keep, keepControls, recall } from "../frame/store.js";
 import { TaskBar } from "../frame/task.js";
 
@@ -22,6 +22,14 @@ import { TaskBar } from "../frame/task.js";
  * @property {number} [subtunes]
  */
 
+/** @type {[string, string][]} */
+const FORMATS = [
+  ["sid", "SID"],
+  ["prg", "C64 program"],
+  ["mid", "MIDI"],
+  ["wav", "WAV"],
+];
+
 /** Composes, opens and plays Commodore 64 tunes. */
 class SidPage {
   /** @type {Facts | undefined} */
@@ -29,21 +37,16 @@ class SidPage {
   /** @type {Playback | undefined} */
   #playback;
   #task = new TaskBar("sid task", (facts) => facts.roll && this.#show(facts));
-  #title = h("p", { class: "figure" }, "No tune yet");
-  #words = h("p", { "aria-live": "polite" }, "Compose one, or drop a .sid or MIDI file anywhere on this page.");
+  #title = h("p", { class: "figure" }, "Nothing yet");
+  #words = h("p", { "aria-live": "polite" });
   #roll = h("canvas", { class: "well sonogram", role: "img", "aria-label": "Piano roll of the three voices" });
   #legend = h("div", { class: "row hint" });
   #play = listenButton("Play", () => this.#start());
   #subtune = h("input", { type: "number", min: 1, onchange: () => this.#changeSubtune() });
   #subtuneRow = h("div", { hidden: true }, field("Subtune", this.#subtune));
   #goOn = button("Go on from this tune", async () => this.#compose({ body: await this.#tune() }));
-  #savePrg = this.#saveButton("Save .prg", "prg");
-  #saves = [
-    this.#saveButton("Save .sid", "sid"),
-    this.#savePrg,
-    this.#saveButton("Save MIDI", "mid"),
-    button("Save WAV", () => this.#saveWav()),
-  ];
+  #recorder = new TaskBar("sid recording", () => {});
+  #saver = new Saver(FORMATS, (extension) => this.#export(extension));
   #controls = {
     seconds: h("input", { type: "number", min: 1, value: 60 }),
     temperature: h("input", { type: "number", min: 0, step: 0.1, value: 1 }),
@@ -55,29 +58,33 @@ class SidPage {
   constructor() {
     const { seconds, temperature, seed } = this.#controls;
     const options = row(
-      field("Seconds", seconds),
+      fileButton("Open a tune", (file) => this.open(file)),
+      field("Seconds of sound", seconds),
       field("Temperature", temperature),
       field("Seed", seed),
-      button("Compose", () => this.#compose(), { class: "primary" }),
-      this.#goOn,
-      fileButton("Open a tune", (file) => this.open(file)),
+      h(
+        "div",
+        { class: "row end" },
+        this.#goOn,
+        button("Compose", () => this.#compose(), { class: "primary" }),
+      ),
     );
     this.element = h(
       "div",
       { class: "sheet" },
-      panel("New tune", options, this.#task.element),
+      panel("New tune", dropHint("a .sid or MIDI file"), options, this.#task.element),
       panel(
         "Tune",
         this.#title,
         this.#words,
         this.#roll,
         this.#legend,
-        row(this.#play, this.#subtuneRow, ...this.#saves),
+        row(this.#play, this.#subtuneRow, this.#saver.element),
+        this.#recorder.element,
       ),
     );
-    for (const control of [this.#play, this.#goOn, ...this.#saves]) {
-      control.disabled = true;
-    }
+    this.#play.classList.add("primary", "play");
+    this.#enable(false);
     new ResizeObserver(() => this.#drawRoll()).observe(this.element);
   }
 
@@ -161,18 +168,24 @@ class SidPage {
   }
 
   /**
-   * @param {string} label
    * @param {string} extension
+   * @returns {Promise<[string, Blob] | undefined>}
    */
-  #saveButton(label, extension) {
-    return button(label, async () => download(`${this.#facts?.name}.${extension}`, await this.#task.fetch(extension)));
+  async #export(extension) {
+    const name = `${this.#facts?.name}.${extension}`;
+    if (extension !== "wav") {
+      return [name, await this.#task.fetch(extension)];
+    }
+    const values = { seconds: Math.max(1, Math.round(this.#facts?.seconds ?? 1)), ...this.#chosenSubtune() };
+    const facts = await this.#recorder.run("sid/wav", values, { body: await this.#tune() });
+    return facts?.ready ? [name, await this.#recorder.fetch("file")] : undefined;
   }
 
-  async #saveWav() {
-    const name = `${this.#facts?.name}.wav`;
-    const values = { seconds: Math.max(1, Math.round(this.#facts?.seconds ?? 1)), ...this.#chosenSubtune() };
-    tell(`Making ${name}`);
-    download(name, await (await send("sid/wav", values, { body: await this.#tune() })).blob());
+  /** @param {boolean} hasTune */
+  #enable(hasTune) {
+    for (const control of [this.#play, this.#goOn, this.#saver.format, this.#saver.button]) {
+      control.disabled = !hasTune;
+    }
   }
 
   /** @param {Facts} facts */
@@ -181,9 +194,13 @@ class SidPage {
     this.#title.textContent = facts.title;
     this.#words.textContent = facts.words;
     this.#legend.replaceChildren(...rollLegend(facts.roll));
-    for (const control of [this.#play, this.#goOn, ...this.#saves]) {
-      control.disabled = control === this.#savePrg && !facts.packed;
+    this.#enable(true);
+    // Only a tune that was packed here can run by itself.
+    const { format } = this.#saver;
+    for (const option of format.options) {
+      option.disabled = option.value === "prg" && !facts.packed;
     }
+    format.selectedIndex = format.selectedOptions[0].disabled ? 0 : format.selectedIndex;
     this.#subtuneRow.hidden = (facts.subtunes ?? 1) < 2;
     Object.assign(this.#subtune, { max: facts.subtunes ?? 1, value: facts.subtune ?? 1 });
     this.#drawRoll();

@@ -1,5 +1,5 @@
 import { COLOURS } from "../frame/colours.js";
-import { clamp, contextOf, h, pointIn, surface } from "../frame/dom.js";
+import { ARROWS, clamp, contextOf, h, pointIn, surface } from "../frame/dom.js";
 import { colourOf } from "./outputs.js";
 
 /** @typedef {[number, number]} Place from 0 to 1, rightwards and upwards */
@@ -7,8 +7,6 @@ import { colourOf } from "./outputs.js";
 /** @typedef {{summary: string, side: number, answers: number[][], circuit: string}} Survey a circuit and its answers */
 
 const KEY_STEP = 0.025;
-/** @type {Record<string, Place>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /**
  * @param {Survey} survey
@@ -62,7 +60,7 @@ export class Pad {
         const arrow = ARROWS[event.key];
         if (arrow || event.key === " ") {
           event.preventDefault();
-          return arrow ? moveTo(this.place[0] + KEY_STEP * arrow[0], this.place[1] + KEY_STEP * arrow[1]) : hold(true);
+          return arrow ? moveTo(this.place[0] + KEY_STEP * arrow[0], this.place[1] - KEY_STEP * arrow[1]) : hold(true);
         }
       },
     });

@@ -1,6 +1,7 @@
 import { button, field, h, panel, press, row, select } from "../frame/dom.js";
 import { download, fileButton, fromBase64 } from "../frame/files.js";
 import { call } from "../frame/server.js";
+import { stylesheet } from "../frame/sheet.js";
 import { keep, recall } from "../frame/store.js";
 import { count } from "../frame/words.js";
 import { CONTROLS, controlsOf, NOTES, wordsOf } from "./outputs.js";
@@ -68,7 +69,7 @@ class TeachPage {
     this.element = h(
       "div",
       { class: "sheet teach" },
-      h("link", { rel: "stylesheet", href: import.meta.resolve("./page.css") }),
+      stylesheet(import.meta.resolve("./page.css")),
       pad,
       h(
         "div",
@@ -87,7 +88,7 @@ class TeachPage {
           row(
             this.#train,
             this.#saveCircuit,
-            fileButton("Open circuit", (file) => this.open(file)),
+            fileButton("Open", (file) => this.open(file)),
           ),
           h("p", { class: "hint" }, "For a sensor of your own, gatebeat osc does the same over OSC."),
         ),
@@ -245,7 +246,7 @@ class TeachPage {
       control.disabled = examples === 0;
     }
     this.#examples.textContent = `${count(examples)} ${examples === 1 ? "example" : "examples"}`;
-    this.#summary.textContent = this.#isTraining ? "Training…" : (survey?.summary ?? "No circuit yet");
+    this.#summary.textContent = this.#isTraining ? "Training…" : (survey?.summary ?? "Nothing yet");
   }
 }
 
