@@ -22,7 +22,9 @@ import org.gatebeat.sid.pack.Packer;
  * Does for many tunes in one process what the commands do for one. Usage: render FOLDER SECONDS, which writes X.wav
  * beside each X.sid; or pack FOLDER FRAMES, which writes X.packed and prints a line of JSON for each.
  */
-public final class SidTunes {
+final class SidTunes {
+    private SidTunes() {}
+
     public static void main(String[] arguments) throws IOException {
         int length = Integer.parseInt(arguments[2]);
         for (Path file : Tune.find(Path.of(arguments[1]))) {

@@ -107,7 +107,3 @@ def cases(arguments: list[str]) -> None:
                 composing("notes-trained", [model], [training, validation])
         if wanted("notes-bundled", arguments):
             composing("notes-bundled", [], [training, validation])
-
-
-def run(arguments: list[str]) -> None:
-    cases(arguments)

@@ -10,8 +10,9 @@ import org.gatebeat.sid.notes.StockInstruments;
 import org.gatebeat.sid.notes.Tone;
 
 /**
- * Arranges a melody for three voices. A figure has a sign for each row of a bar: a digit is that many steps of the scale
- * above the chord's root, x its arpeggio, k, s and h are drums, - holds and . rests. A bar of three beats drops the third.
+ * Arranges a melody for three voices. A figure has a sign for each row of a bar: a digit is that many steps of the
+ * scale above the chord's root, x its arpeggio, k, s and h are drums, - holds and . rests. A bar of three beats drops
+ * the third.
  */
 final class Band {
     /** A bass figure, a middle figure, and the middle's fill for every fourth bar. */

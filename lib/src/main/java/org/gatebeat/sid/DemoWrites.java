@@ -1,5 +1,6 @@
 package org.gatebeat.sid;
 
+import org.gatebeat.music.Note;
 import org.gatebeat.sid.chip.Registers;
 import org.gatebeat.sid.machine.Video;
 
@@ -34,7 +35,7 @@ public final class DemoWrites {
                 ROOTS[row / BAR_ROWS] + row % 2 * 12, CHORDS[row / BAR_ROWS][age % 3], row % 4 == 2 ? 84 : 105
             };
             for (int voice = 0; voice < notes.length; voice++) {
-                double hertz = 440 * StrictMath.pow(2, (notes[voice] - 69) / 12.0);
+                double hertz = Note.hertz(notes[voice]);
                 int frequency = (int) Math.round(hertz * (1 << 24) / Video.PAL.clock());
                 log.poke(voice * Registers.VOICE_SPAN + Registers.FREQUENCY_LOW, frequency & 0xFF);
                 log.poke(voice * Registers.VOICE_SPAN + Registers.FREQUENCY_HIGH, frequency >> 8);

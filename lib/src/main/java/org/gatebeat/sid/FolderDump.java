@@ -11,6 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
@@ -21,7 +24,7 @@ import org.gatebeat.job.Workers;
 /** Dumps the default subtune of every tune in and below a folder, on all of a job's threads. */
 public final class FolderDump {
     /** What a dump's name adds to its tune's. */
-    public static final String SUFFIX = ".txt";
+    private static final String SUFFIX = ".txt";
 
     /**
      * What became of the tunes.
@@ -31,12 +34,8 @@ public final class FolderDump {
      */
     public record Result(int dumped, double seconds, List<String> refusals) {}
 
-    @FunctionalInterface
-    private interface Sink {
-        void accept(Path tune, ByteArrayOutputStream text) throws IOException;
-    }
-
-    private record Outcome(double seconds, Optional<String> refusal) {}
+    /** What became of one tune. {@code text} is whole if there is no refusal, and is used again in the next batch. */
+    private record Outcome(Path tune, ByteArrayOutputStream text, double seconds, Optional<String> refusal) {}
 
     /** Generous for a frame of writes. */
     private static final int BYTES_A_FRAME = 1024;
@@ -59,98 +58,89 @@ public final class FolderDump {
 
     /** Gives each tune a file under {@code output}, at the place that the tune has under its own folder. */
     public Result save(Path output, Job job) {
-        createFolder(output);
-        return run(job, true, (tune, text) -> {
-            Path file = SafeFiles.beside(output.resolve(folder.relativize(tune)), SUFFIX);
-            createFolder(Objects.requireNonNull(file.getParent()));
-            SafeFiles.write(file, draft -> {
-                try (OutputStream out = Files.newOutputStream(draft)) {
-                    text.writeTo(out);
-                }
-            });
-        });
+        SafeFiles.requireFolder(output);
+        return run(job, outcome -> save(outcome, output), _ -> {});
     }
 
     /** Prints the dumps in the order of their paths, each after a line of {@code #} and its path. */
     public Result print(OutputStream out, Job job) {
-        return run(job, false, (tune, text) -> {
-            String name = folder.relativize(tune).toString().replaceAll("\\p{Cc}", "?");
-            out.write(("# " + name + "\n").getBytes(StandardCharsets.UTF_8));
-            text.writeTo(out);
-        });
+        return run(job, _ -> {}, outcome -> print(outcome, out));
     }
 
-    private Result run(Job job, boolean inAnyOrder, Sink sink) {
+    /** Each whole dump goes to {@code atOnce} on the thread that made it, and then to {@code inOrder}. */
+    private Result run(Job job, Consumer<Outcome> atOnce, Consumer<Outcome> inOrder) {
         long tuneBytes = (long) BYTES_A_FRAME * dump.frames();
         int batch = Math.clamp(BATCH_BYTES / tuneBytes, job.threads(), BATCH_TUNES_A_THREAD * job.threads());
         Limits.requireHeap("Dumping so many frames of a folder", batch * tuneBytes / 4);
-        List<ByteArrayOutputStream> texts = new ArrayList<>();
-        while (texts.size() < batch) {
-            texts.add(new ByteArrayOutputStream());
-        }
-        List<Outcome> outcomes = new ArrayList<>();
-        Job silent = job.withListener(_ -> {});
-        try (Workers workers = new Workers(job.threads())) {
+        List<ByteArrayOutputStream> texts =
+                Stream.generate(ByteArrayOutputStream::new).limit(batch).toList();
+        List<String> refusals = new ArrayList<>();
+        int dumped = 0;
+        double seconds = 0;
+        // Twice as many threads take turns at the cores, which would otherwise idle while a file goes to the disk.
+        Semaphore cores = new Semaphore(job.threads());
+        try (Workers workers = new Workers(2 * job.threads())) {
             for (int start = 0; start < tunes.size() && !job.isCancelled(); start += batch) {
                 List<Path> part = tunes.subList(start, Math.min(tunes.size(), start + batch));
-                List<Optional<Outcome>> done = workers.map(part.size(), index -> {
-                    Optional<Outcome> outcome = attempt(part.get(index), texts.get(index), silent);
-                    if (inAnyOrder) {
-                        deliver(outcome, part.get(index), texts.get(index), sink);
-                    }
+                List<Optional<Outcome>> outcomes = workers.map(part.size(), index -> {
+                    Optional<Outcome> outcome = attempt(part.get(index), texts.get(index), cores, job);
+                    outcome.filter(one -> one.refusal().isEmpty()).ifPresent(atOnce);
                     return outcome;
                 });
-                for (int index = 0; index < part.size(); index++) {
-                    if (!inAnyOrder) {
-                        deliver(done.get(index), part.get(index), texts.get(index), sink);
+                for (Outcome outcome :
+                        outcomes.stream().flatMap(Optional::stream).toList()) {
+                    if (outcome.refusal().isPresent()) {
+                        refusals.add(outcome.refusal().get());
+                    } else {
+                        inOrder.accept(outcome);
+                        dumped++;
+                        seconds += outcome.seconds();
                     }
-                    done.get(index).ifPresent(outcomes::add);
                 }
-                job.report(
-                        new Progress("dumping", (double) outcomes.size() / tunes.size(), outcomes.size(), "tunes", ""));
+                int done = start + part.size();
+                job.report(new Progress("dumping", (double) done / tunes.size(), done, "tunes", ""));
             }
         }
-        List<String> refusals =
-                outcomes.stream().flatMap(outcome -> outcome.refusal().stream()).toList();
-        return new Result(
-                outcomes.size() - refusals.size(),
-                outcomes.stream().mapToDouble(Outcome::seconds).sum(),
-                refusals);
+        return new Result(dumped, seconds, List.copyOf(refusals));
     }
 
     /** Empty if the job was cancelled part of the way through. */
-    private Optional<Outcome> attempt(Path tune, ByteArrayOutputStream text, Job job) {
+    private Optional<Outcome> attempt(Path tune, ByteArrayOutputStream text, Semaphore cores, Job job) {
         text.reset();
+        cores.acquireUninterruptibly();
         try {
-            return Optional.of(dump.print(Tune.read(tune), text, job))
+            return Optional.of(dump.print(Tune.read(tune), text, job.withListener(_ -> {})))
                     .filter(summary -> summary.frames() == dump.frames())
-                    .map(summary -> new Outcome(summary.seconds(), Optional.empty()));
+                    .map(summary -> new Outcome(tune, text, summary.seconds(), Optional.empty()));
         } catch (BadInputException fault) {
-            return Optional.of(new Outcome(0, Optional.of(String.valueOf(fault.getMessage()))));
+            return Optional.of(new Outcome(tune, text, 0, Optional.of(BadInputException.describe(fault))));
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
+        } finally {
+            cores.release();
         }
     }
 
-    private static void deliver(Optional<Outcome> outcome, Path tune, ByteArrayOutputStream text, Sink sink) {
-        try {
-            if (outcome.isPresent() && outcome.get().refusal().isEmpty()) {
-                sink.accept(tune, text);
+    private void save(Outcome outcome, Path output) {
+        Path file = SafeFiles.beside(output.resolve(folder.relativize(outcome.tune())), SUFFIX);
+        Path place = Objects.requireNonNull(file.getParent());
+        if (!Files.isDirectory(place)) {
+            SafeFiles.requireFolder(place);
+        }
+        SafeFiles.write(file, draft -> {
+            try (OutputStream out = Files.newOutputStream(draft)) {
+                outcome.text().writeTo(out);
             }
+        });
+    }
+
+    private void print(Outcome outcome, OutputStream out) {
+        String name = folder.relativize(outcome.tune()).toString().replaceAll("\\p{Cc}", "?");
+        try {
+            out.write(("# " + name + "\n").getBytes(StandardCharsets.UTF_8));
+            outcome.text().writeTo(out);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
-        }
-    }
-
-    private static void createFolder(Path path) {
-        if (Files.exists(path) && !Files.isDirectory(path)) {
-            throw new BadInputException(
-                    "%s: it is a file, but a folder's dumps need a folder. Choose another name.", path);
-        }
-        try {
-            Files.createDirectories(path);
-        } catch (IOException failure) {
-            throw BadInputException.writing(path, failure);
         }
     }
 }

@@ -1,7 +1,9 @@
 package org.gatebeat.sid;
 
 import java.util.List;
+import org.gatebeat.job.Limits;
 import org.gatebeat.sid.chip.ChipModel;
+import org.gatebeat.sid.cpu.Memory;
 import org.gatebeat.sid.machine.Socket;
 import org.gatebeat.sid.machine.Video;
 
@@ -31,9 +33,17 @@ public record Header(
     private static final int PLAYSID_OR_BASIC = 2;
     private static final int VIDEO_SHIFT = 2;
     private static final int MODEL_SHIFT = 4;
+    private static final int LAST_SOCKET = 0xDFE0;
 
     public Header {
         extraChips = List.copyOf(extraChips);
+        Limits.within("The version", version, 1, 4);
+        for (int address : new int[] {loadAddress, initAddress, playAddress}) {
+            Limits.within("An address", address, 0, Memory.SIZE - 1);
+        }
+        Limits.within("The default subtune", defaultSubtune, 1, subtunes);
+        Limits.within("The number of further chips", extraChips.size(), 0, Math.max(0, version - 2));
+        extraChips.forEach(address -> Limits.within("A chip's address", address, Socket.FIRST, LAST_SOCKET));
     }
 
     /** The header of a PSID file with one subtune. */
@@ -76,6 +86,7 @@ public record Header(
         return (speedBits >>> (wraps ? (subtune - 1) % 32 : Math.min(subtune - 1, 31)) & 1) != 0;
     }
 
+    /** Whether the data is a program in BASIC. */
     public boolean isBasic() {
         return real && (flags & PLAYSID_OR_BASIC) != 0;
     }

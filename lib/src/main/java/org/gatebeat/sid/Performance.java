@@ -13,7 +13,7 @@ import org.gatebeat.sid.machine.Writes;
 /** One pass through a tune's sound: feeds its writes to the chips, each at its cycle, and never ends. */
 final class Performance implements SoundReader {
     /** Where the writes come from. */
-    interface Score {
+    interface Source {
         /** The writes of the next frame, which are valid until the next call. */
         Writes nextFrame();
 
@@ -21,7 +21,7 @@ final class Performance implements SoundReader {
         long now();
     }
 
-    private final Score score;
+    private final Source source;
     private final Chip[] chips;
     private final BoardOutput output;
 
@@ -36,8 +36,8 @@ final class Performance implements SoundReader {
     private int ready;
     private int taken;
 
-    Performance(Score score, Video video, List<ChipModel> models) {
-        this.score = score;
+    Performance(Source source, Video video, List<ChipModel> models) {
+        this.source = source;
         chips = models.stream().map(model -> new Chip(model, video.clock())).toArray(Chip[]::new);
         share = (float) (1 / Math.sqrt(chips.length));
         output = new BoardOutput(video.clock(), (float)
@@ -57,9 +57,9 @@ final class Performance implements SoundReader {
 
     private void playBlock() {
         long end = blockStart + Chip.BLOCK_CYCLES;
-        while (nextWrite < writes.size() ? writes.cycle(nextWrite) < end : score.now() < end) {
+        while (nextWrite < writes.size() ? writes.cycle(nextWrite) < end : source.now() < end) {
             if (nextWrite == writes.size()) {
-                writes = score.nextFrame();
+                writes = source.nextFrame();
                 nextWrite = 0;
             } else {
                 int register = writes.register(nextWrite);

@@ -112,7 +112,7 @@ public final class Player {
     }
 
     /** The mean of {@link #frameCycles} over the frames so far. */
-    public int meanFrameCycles() {
+    int meanFrameCycles() {
         return frame == 0 ? frameCycles() : (int) Math.round((double) allFrameCycles / frame);
     }
 

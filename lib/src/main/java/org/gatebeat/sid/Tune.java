@@ -44,11 +44,7 @@ public final class Tune {
 
     /** The bytes of a PSID or RSID file, which messages call {@code name}. */
     public static Tune parse(byte[] file, String name) {
-        try {
-            return TuneFile.parse(file, name);
-        } catch (BadInputException fault) {
-            throw fault.in(name);
-        }
+        return BadInputException.naming(name, () -> TuneFile.parse(file, name));
     }
 
     /** Whether the file starts as a tune does. */
@@ -71,6 +67,7 @@ public final class Tune {
         }
     }
 
+    /** A tune of these bytes, which are loaded where the header says. */
     public static Tune of(Header header, byte[] program) {
         return new Tune(header.credits().title(), header, program.clone(), header.defaultSubtune());
     }

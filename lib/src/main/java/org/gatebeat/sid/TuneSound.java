@@ -24,7 +24,7 @@ import org.gatebeat.sid.machine.Writes;
 public final class TuneSound implements Sound {
     private static final SoundFormat FORMAT = new SoundFormat(BoardOutput.RATE, 1, SoundFormat.FLOAT);
 
-    private final Supplier<Performance.Score> score;
+    private final Supplier<Performance.Source> source;
     private final Video video;
     private final List<ChipModel> models;
 
@@ -37,8 +37,8 @@ public final class TuneSound implements Sound {
         new Player(tune).nextFrame();
     }
 
-    private TuneSound(Supplier<Performance.Score> score, Video video, List<ChipModel> models) {
-        this.score = score;
+    private TuneSound(Supplier<Performance.Source> source, Video video, List<ChipModel> models) {
+        this.source = source;
         this.video = video;
         this.models = models;
     }
@@ -61,10 +61,10 @@ public final class TuneSound implements Sound {
 
     @Override
     public SoundReader open() {
-        return new Performance(score.get(), video, models);
+        return new Performance(source.get(), video, models);
     }
 
-    private record Played(Player player) implements Performance.Score {
+    private record Played(Player player) implements Performance.Source {
         @Override
         public Writes nextFrame() {
             player.nextFrame();
@@ -77,7 +77,7 @@ public final class TuneSound implements Sound {
         }
     }
 
-    private static final class Logged implements Performance.Score {
+    private static final class Logged implements Performance.Source {
         private static final int WRITE_CYCLES = 21;
 
         private final WriteLog log;

@@ -10,7 +10,7 @@ import org.gatebeat.sid.machine.Video;
 /** Writes to the chips' registers, in order and in frames of equal length. Immutable. */
 public final class WriteLog {
     /** The cycles of a frame must fit the machine's 16-bit timer. */
-    public static final int LONGEST_FRAME = 0x10000;
+    private static final int LONGEST_FRAME = 0x10000;
 
     /** Collects a log: the writes of a frame, then {@link #frame}. */
     public static final class Builder {
@@ -158,6 +158,7 @@ public final class WriteLog {
 
     /** As {@link #states()}, for a chip counted from 0. */
     public byte[] states(int chip) {
+        Limits.within("The chip", chip, 0, Registers.MOST_CHIPS - 1);
         byte[] states = new byte[frames() * Registers.COUNT];
         byte[] now = new byte[Registers.MOST_CHIPS * Registers.SPAN];
         for (int frame = 0; frame < frames(); frame++) {
@@ -171,6 +172,7 @@ public final class WriteLog {
 
     /** Its first {@code count} frames, or all of a shorter log. */
     public WriteLog first(int count) {
+        Limits.within("The number of frames", count, 0, Integer.MAX_VALUE);
         return count >= frames() ? this : new WriteLog(pokes, Arrays.copyOf(starts, count + 1), video, frameCycles);
     }
 

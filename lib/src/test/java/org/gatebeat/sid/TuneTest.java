@@ -14,11 +14,15 @@ import static org.gatebeat.sid.SmallTunes.patched;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.SplittableRandom;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.sid.chip.ChipModel;
 import org.gatebeat.sid.machine.Socket;
 import org.gatebeat.sid.machine.Video;
+import org.gatebeat.sid.notes.Grid;
 import org.junit.jupiter.api.Test;
 
 class TuneTest {
@@ -83,6 +87,25 @@ class TuneTest {
         assertThatThrownBy(() -> patched(PLAIN, VERSION, 5)).hasMessageContaining("version 5");
         assertThatThrownBy(() -> patched(PLAIN, SUBTUNES, 0)).hasMessageContaining("subtunes");
         assertThatThrownBy(() -> patched(PLAIN, 0x7C, 0xFEFF)).hasMessageContaining("past the end of memory");
+    }
+
+    @Test
+    void argumentsOutOfRangeAreRefused() {
+        WriteLog log = WriteLog.record(PLAIN, 2);
+        List<ThrowingCallable> mistakes = List.of(
+                () -> Tune.ofProgram(-1, 0, 0, new byte[1], Credits.NONE, ChipModel.MOS6581),
+                () -> Header.of(
+                        0,
+                        0,
+                        0,
+                        Credits.NONE,
+                        Video.PAL,
+                        Collections.nCopies(2, new Socket(0, ChipModel.MOS6581)),
+                        false),
+                () -> log.states(3),
+                () -> log.first(-1),
+                () -> Grid.even(0, 10));
+        mistakes.forEach(mistake -> assertThatThrownBy(mistake).isInstanceOf(BadInputException.class));
     }
 
     @Test

@@ -38,7 +38,9 @@ final class Amplifier {
         changes[cycle] += level;
     }
 
-    /** Runs the voice over these cycles of the block. Its source must still be at {@code sourcePhase} at their start. */
+    /**
+     * Runs the voice over these cycles of the block. Its source must still be at {@code sourcePhase} at their start.
+     */
     void run(Oscillator oscillator, Envelope envelope, int sourcePhase, int sourceStep, int from, int to) {
         for (int cycle = from; cycle < to; ) {
             int gain = gains[envelope.level()];

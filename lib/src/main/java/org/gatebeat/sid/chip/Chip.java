@@ -8,10 +8,8 @@ import java.util.Arrays;
  */
 public final class Chip {
     public static final int BLOCK_CYCLES = 4096;
-    public static final int CYCLES_A_SAMPLE = Track.DECIMATION;
+    static final int CYCLES_A_SAMPLE = Track.DECIMATION;
     public static final int BLOCK_SAMPLES = BLOCK_CYCLES / CYCLES_A_SAMPLE;
-
-    private static final int THIRD_VOICE_OFF = 0x80;
 
     /** About a second, for which the filter still runs after its last voice has left. */
     private static final int RINGING_SAMPLES = 1 << 17;
@@ -114,7 +112,7 @@ public final class Chip {
         int directVoices = 0;
         for (int voice = 0; voice < Voices.COUNT; voice++) {
             boolean isFiltered = (routing >> voice & 1) != 0;
-            boolean isMuted = voice == 2 && (mode & THIRD_VOICE_OFF) != 0;
+            boolean isMuted = voice == 2 && (mode & Registers.THIRD_VOICE_OFF) != 0;
             amplifiers[voice].connect(isFiltered ? filtered : isMuted ? muted : direct, cycle);
             directVoices += isFiltered || isMuted ? 0 : 1;
         }
@@ -122,7 +120,7 @@ public final class Chip {
         directOffset = directVoices * mixer.offset();
         filteredOffset = filteredVoices * mixer.offset() + FLOOR;
         gain = mixer.gain(directVoices + Integer.bitCount(mode & 0x70), mode & 0xF);
-        int cutoff = registers[Registers.CUTOFF_HIGH] << 3 | (registers[Registers.CUTOFF_LOW] & 7);
+        int cutoff = Registers.cutoff(registers[Registers.CUTOFF_LOW], registers[Registers.CUTOFF_HIGH]);
         filter.tune(cutoff, routing >> 4, filteredVoices);
     }
 

@@ -1,7 +1,7 @@
 package org.gatebeat.sid.chip;
 
 /** A voice's ADSR: an 8-bit level, stepped by a rate counter and, on the way down, a divider that bends it. */
-final class Envelope {
+public final class Envelope {
     private enum Stage {
         ATTACK,
         DECAY,
@@ -14,8 +14,8 @@ final class Envelope {
     };
 
     /**
-     * The rate counter is only ever compared for equality. If the period drops below it, it has to go all the way round:
-     * the delay of up to 33 ms that players avoid with a "hard restart".
+     * The rate counter is only ever compared for equality. If the period drops below it, it has to go all the way
+     * round: the delay of up to 33 ms that players avoid with a "hard restart".
      */
     private static final int COUNTER_STATES = 0x7FFF;
 
@@ -28,19 +28,29 @@ final class Envelope {
     private int divided;
     private boolean frozen = true;
 
-    int level() {
+    /** From 0 to 255. */
+    public int level() {
         return level;
     }
 
-    void setAttackDecay(int value) {
-        attackDecay = value;
+    /** Takes a write to one of the voice's seven registers, and passes over any that is not its own. */
+    public void write(int register, int value) {
+        switch (register) {
+            case Registers.CONTROL -> setGate((value & 1) == 1);
+            case Registers.ATTACK_DECAY -> attackDecay = value;
+            case Registers.SUSTAIN_RELEASE -> sustainRelease = value;
+            default -> {}
+        }
     }
 
-    void setSustainRelease(int value) {
-        sustainRelease = value;
+    /** Lets time pass. */
+    public void skip(int cycles) {
+        for (int left = cycles; left > 0; ) {
+            left -= advance(left);
+        }
     }
 
-    void setGate(boolean open) {
+    private void setGate(boolean open) {
         if (!open) {
             stage = Stage.RELEASE;
         } else if (stage == Stage.RELEASE) {

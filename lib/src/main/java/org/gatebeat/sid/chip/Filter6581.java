@@ -4,7 +4,8 @@ package org.gatebeat.sid.chip;
  * The 6581's filter. Its integrators are fed through transistors, which conduct more as the signal across them grows,
  * so a loud sound opens the filter and distorts. Its amplifiers have a gain of only about six, so the integrators leak.
  *
- * <p>The constants were fitted to libsidplayfp's output; docs/sid.md says how. Real chips differ widely from each other.
+ * <p>The constants were fitted to libsidplayfp's output; docs/sid.md says how. Real chips differ widely from each
+ * other.
  */
 final class Filter6581 implements Filter {
     /** Where the integrators work while the transistors are off. */

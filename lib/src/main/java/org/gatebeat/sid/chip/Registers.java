@@ -30,7 +30,15 @@ public final class Registers {
     /** The volume that players set before they start a tune. */
     public static final int FULL_VOLUME = 0x0F;
 
+    /** In {@link #MODE_VOLUME}, it mutes the third voice unless that is filtered. */
+    public static final int THIRD_VOICE_OFF = 0x80;
+
     private Registers() {}
+
+    /** The 11 bits of the filter's cutoff, from its two registers. */
+    public static int cutoff(int low, int high) {
+        return high << 3 | (low & 7);
+    }
 
     /** Whether {@code register} can be written, on any of three chips. */
     public static boolean isWritable(int register) {

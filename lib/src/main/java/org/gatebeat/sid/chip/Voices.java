@@ -18,14 +18,10 @@ public final class Voices {
     public void write(int register, int value) {
         int voice = register / Registers.VOICE_SPAN;
         int own = register % Registers.VOICE_SPAN;
-        switch (own) {
-            case Registers.ATTACK_DECAY -> envelopes[voice].setAttackDecay(value);
-            case Registers.SUSTAIN_RELEASE -> envelopes[voice].setSustainRelease(value);
-            default -> oscillators[voice].write(own, value, source(voice));
+        if (own <= Registers.CONTROL) {
+            oscillators[voice].write(own, value, source(voice));
         }
-        if (own == Registers.CONTROL) {
-            envelopes[voice].setGate((value & 1) != 0);
-        }
+        envelopes[voice].write(own, value);
     }
 
     /** Lets time pass without making sound. */
@@ -35,9 +31,7 @@ public final class Voices {
             int restarts = restartsAfter(span);
             for (int voice = 0; voice < COUNT; voice++) {
                 oscillators[voice].advance(span);
-                for (int done = 0; done < span; ) {
-                    done += envelopes[voice].advance(span - done);
-                }
+                envelopes[voice].skip(span);
             }
             restart(restarts);
             left -= span;

@@ -16,6 +16,7 @@ import org.gatebeat.job.Limits;
 import org.gatebeat.job.Progress;
 import org.gatebeat.job.SafeFiles;
 import org.gatebeat.job.Workers;
+import org.gatebeat.music.MidiFile;
 
 /**
  * A folder to compose tunes into. They are numbered on from those that are there, and programs are sorted into a
@@ -35,18 +36,19 @@ public record Album(Path folder, boolean prg, boolean wav) {
     public List<Track> fill(Composer composer, Request request, int count, boolean allowCopies, Job job) {
         Limits.within("The number of tunes", count, 1, Limits.COMPOSED_TUNES);
         long first = firstFreeNumber();
-        SafeFiles.requireWritable(folder.resolve(STEM + first), List.of());
+
         List<Track> tracks = new ArrayList<>();
         try (Workers workers = new Workers(job.threads())) {
             while (tracks.size() < count && !job.isCancelled()) {
                 int done = tracks.size();
-                workers.<Optional<Track>>map(
-                                Math.min(count - done, TUNES_A_THREAD * job.threads()),
-                                index -> job.isCancelled()
-                                        ? Optional.empty()
-                                        : Optional.of(write(
-                                                composer.compose(request, allowCopies, job.chunk((long) done + index)),
-                                                first + done + index)))
+                int batch = Math.min(count - done, TUNES_A_THREAD * job.threads());
+                workers.map(
+                                batch,
+                                index -> Optional.of(job.chunk((long) done + index))
+                                        .filter(own -> !own.isCancelled())
+                                        .map(own -> composer.compose(request, allowCopies, own))
+                                        .filter(_ -> !job.isCancelled())
+                                        .map(made -> write(made, first + done + index)))
                         .forEach(track -> track.ifPresent(tracks::add));
                 job.report(new Progress("composing", (double) tracks.size() / count, tracks.size(), "tunes", ""));
             }
@@ -56,10 +58,10 @@ public record Album(Path folder, boolean prg, boolean wav) {
 
     private Track write(Composition made, long number) {
         boolean sorted = made.draft().content() instanceof Draft.Program;
-        Path place = sorted ? create(folder.resolve(made.trial().name().toLowerCase(Locale.ROOT))) : folder;
+        Path place = sorted ? SafeFiles.requireFolder(subfolder(made.trial())) : folder;
         Path main = claim(place, number, made.tune().isPresent() ? ".sid" : ".wav");
         try {
-            return write(made, place.resolve(main.getFileName().toString().replaceFirst("\\..*", "")));
+            return write(made, place.resolve(SafeFiles.stem(main)));
         } finally {
             releaseIfEmpty(main);
         }
@@ -75,10 +77,7 @@ public record Album(Path folder, boolean prg, boolean wav) {
             files.add(SafeFiles.beside(stem, ".wav"));
             AudioFiles.write(made.sound(), files.getLast());
         }
-        made.draft().sideFiles().forEach((ending, writer) -> {
-            files.add(SafeFiles.beside(stem, ending));
-            writer.accept(files.getLast());
-        });
+        made.score().ifPresent(score -> files.add(write(SafeFiles.beside(stem, ".mid"), MidiFile.bytes(score))));
         return new Track(List.copyOf(files), made.seconds(), made.trial(), made.sharedPassage(), made.draws());
     }
 
@@ -106,9 +105,9 @@ public record Album(Path folder, boolean prg, boolean wav) {
     }
 
     private long firstFreeNumber() {
-        List<Path> places = new ArrayList<>(List.of(create(folder)));
+        List<Path> places = new ArrayList<>(List.of(SafeFiles.requireFolder(folder)));
         Stream.of(Trial.values())
-                .map(trial -> folder.resolve(trial.name().toLowerCase(Locale.ROOT)))
+                .map(this::subfolder)
                 .filter(Files::isDirectory)
                 .forEach(places::add);
         return 1 + places.stream().mapToLong(Album::highestNumber).max().orElse(0);
@@ -126,16 +125,8 @@ public record Album(Path folder, boolean prg, boolean wav) {
         }
     }
 
-    private static Path create(Path place) {
-        if (Files.exists(place) && !Files.isDirectory(place)) {
-            throw new BadInputException("%s: it is a file, but the tunes need a folder. Choose another name.", place);
-        }
-        try {
-            Files.createDirectories(place);
-            return place;
-        } catch (IOException failure) {
-            throw BadInputException.writing(place, failure);
-        }
+    private Path subfolder(Trial trial) {
+        return folder.resolve(trial.name().toLowerCase(Locale.ROOT));
     }
 
     private static Path write(Path file, byte[] bytes) {

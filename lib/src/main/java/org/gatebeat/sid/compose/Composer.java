@@ -2,6 +2,7 @@ package org.gatebeat.sid.compose;
 
 import java.util.Optional;
 import org.gatebeat.audio.Sound;
+import org.gatebeat.audio.Sounds;
 import org.gatebeat.gradient.Lstm;
 import org.gatebeat.gradient.LstmShape;
 import org.gatebeat.job.BadInputException;
@@ -11,6 +12,7 @@ import org.gatebeat.sid.Credits;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.TuneSound;
 import org.gatebeat.sid.WriteLog;
+import org.gatebeat.sid.chip.ChipModel;
 import org.gatebeat.sid.pack.PackOptions;
 import org.gatebeat.sid.pack.Packed;
 import org.gatebeat.sid.pack.Packer;
@@ -45,12 +47,15 @@ public final class Composer {
         return representation;
     }
 
-    /** The tune for the job's seed. Unless {@code allowCopies}, one that copies too much is drawn again. */
+    /**
+     * The tune for the job's seed. Unless {@code allowCopies}, one that copies too much is drawn again. If the job is
+     * cancelled, it is the tune as far as it has come.
+     */
     public Composition compose(Request request, boolean allowCopies, Job job) {
         for (int draw = 0; draw < Limits.TUNE_DRAWS; draw++) {
             Draft draft = generate(request, job, draw);
             int shared = passages.longestShared(draft.units());
-            if (allowCopies || shared <= draft.copyLimit()) {
+            if (allowCopies || shared <= draft.copyLimit() || job.isCancelled()) {
                 return finish(draft, request, shared, draw + 1);
             }
         }
@@ -62,7 +67,7 @@ public final class Composer {
 
     private Draft generate(Request request, Job job, int draw) {
         try {
-            return representation.generate(model, request, job.random(draw));
+            return representation.generate(model, request, job.random(draw), job::isCancelled);
         } catch (BadInputException fault) {
             throw fault.getCause() instanceof Unusable && request.prime().isPresent()
                     ? fault.in(request.prime().get().name())
@@ -75,7 +80,13 @@ public final class Composer {
         return switch (draft.content()) {
             case Draft.Audio(Sound sound) ->
                 new Composition(
-                        draft, Optional.empty(), Optional.empty(), asked, Trial.of(sound, asked), shared, draws);
+                        draft,
+                        Optional.empty(),
+                        Optional.empty(),
+                        Sounds.frames(sound) / sound.format().rate(),
+                        Trial.of(sound, asked),
+                        shared,
+                        draws);
             case Draft.Program(Tune tune) ->
                 new Composition(
                         draft,
@@ -85,13 +96,10 @@ public final class Composer {
                         Trial.of(tune, request.frames(), asked),
                         shared,
                         draws);
-            case Draft.Log(WriteLog log) -> {
+            case Draft.Log(WriteLog log, ChipModel chip) -> {
                 Packed packed = Packer.pack(
                         log,
-                        PackOptions.DEFAULT
-                                .withCredits(CREDITS)
-                                .withModel(draft.model())
-                                .withCut(true));
+                        PackOptions.DEFAULT.withCredits(CREDITS).withModel(chip).withCut(true));
                 Trial trial = Trial.of(new TuneSound(packed.tune()), packed.seconds());
                 yield new Composition(
                         draft, Optional.of(packed.tune()), Optional.of(packed), packed.seconds(), trial, shared, draws);

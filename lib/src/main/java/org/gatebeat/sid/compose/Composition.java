@@ -3,6 +3,7 @@ package org.gatebeat.sid.compose;
 import java.util.Optional;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
+import org.gatebeat.music.Score;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.TuneSound;
 import org.gatebeat.sid.pack.Packed;
@@ -36,5 +37,10 @@ public record Composition(
     /** The .sid file. */
     public byte[] bytes() {
         return tune.orElseThrow().toBytes();
+    }
+
+    /** Its notes, if it was composed as notes. */
+    public Optional<Score> score() {
+        return draft.score();
     }
 }

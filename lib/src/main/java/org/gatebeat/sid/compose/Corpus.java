@@ -1,6 +1,5 @@
 package org.gatebeat.sid.compose;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,8 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
@@ -19,7 +16,8 @@ import org.gatebeat.sid.Tune;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tunes of some folders, as far as they fit in memory. They are read in random order, so any number is a fair sample.
+ * The tunes of some folders, as far as they fit in memory. They are read in random order, so any number of them is a
+ * fair sample.
  *
  * @param examined how many of the {@code found} files were tried
  * @param skipped how many could not be used, by the reason
@@ -29,15 +27,17 @@ record Corpus<T extends Study>(List<T> tunes, int found, int examined, Map<Strin
 
     private record Reading<T>(@Nullable T study, int units, String reason, String message) {}
 
-    /** Tries at most {@code mostFiles}, and ends early once it is {@code late} and has two tunes. */
+    /**
+     * Tries at most {@code mostFiles} of the {@code found}, and ends early once it is {@code late} and has two tunes.
+     */
     static <T extends Study> Corpus<T> read(
-            List<Path> sources,
+            TuneFiles found,
             Representation<T> representation,
             int frames,
             int mostFiles,
             BooleanSupplier late,
             Job job) {
-        List<Path> files = files(sources);
+        List<Path> files = new ArrayList<>(found.files());
         Collections.shuffle(files, job.random(0));
         int wanted = Math.min(mostFiles, files.size());
         List<T> tunes = new ArrayList<>();
@@ -72,20 +72,9 @@ record Corpus<T extends Study>(List<T> tunes, int found, int examined, Map<Strin
         if (tunes.isEmpty() && !job.isCancelled()) {
             throw new BadInputException(
                     "%s: none of the %,d tunes can be used as %s. For example, %s",
-                    names(sources), examined, representation.name(), example);
+                    found.name(), examined, representation.name(), example);
         }
         return new Corpus<>(tunes, files.size(), examined, skipped);
-    }
-
-    private static List<Path> files(List<Path> sources) {
-        List<Path> files = sources.stream()
-                .flatMap(source -> Files.isRegularFile(source) ? Stream.of(source) : Tune.find(source).stream())
-                .distinct()
-                .collect(Collectors.toCollection(ArrayList::new));
-        if (files.isEmpty()) {
-            throw new BadInputException("%s: there is no .sid file in it. Give a folder of tunes.", names(sources));
-        }
-        return files;
     }
 
     private static <T extends Study> Reading<T> read(Path file, Representation<T> representation, int frames) {
@@ -102,9 +91,5 @@ record Corpus<T extends Study>(List<T> tunes, int found, int examined, Map<Strin
                     fault.getCause() instanceof Unusable unusable ? String.valueOf(unusable.getMessage()) : reason,
                     String.valueOf(fault.in(file).getMessage()));
         }
-    }
-
-    private static String names(List<Path> sources) {
-        return sources.stream().map(Path::toString).collect(Collectors.joining(", "));
     }
 }

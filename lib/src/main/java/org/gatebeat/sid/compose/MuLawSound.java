@@ -6,7 +6,7 @@ import org.gatebeat.audio.SoundFormat;
 import org.gatebeat.audio.SoundReader;
 
 /** Mono samples at 22,050 Hz, each one of 256 codes that rise from -1 to 1 along the mu-law curve. */
-public final class MuLawSound implements Sound, Study, NextToken.Tokens {
+final class MuLawSound implements Sound, Study, NextToken.Tokens {
     static final int RATE = 22_050;
     static final int CODES = 256;
 

@@ -55,7 +55,10 @@ public final class NextToken {
         return shape;
     }
 
-    /** The tunes cut into stretches, whose steps are made only when they are visited. At most {@code most}, evenly spread. */
+    /**
+     * The tunes cut into stretches, whose steps are made only when they are visited. At most {@code most}, evenly
+     * spread.
+     */
     public Pieces pieces(List<? extends Tokens> tunes, int length, int most) {
         List<Stretch> stretches = new ArrayList<>();
         for (Tokens tune : tunes) {

@@ -6,13 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -29,6 +29,7 @@ public final class Passages {
         this.tunes = List.copyOf(tunes);
     }
 
+    /** Reads what {@link #encode} wrote, or refuses it. */
     public static Passages decode(String text) {
         List<int[]> tunes = new ArrayList<>();
         try (InputStream in = new InflaterInputStream(
@@ -36,11 +37,12 @@ public final class Passages {
             IntBuffer numbers = ByteBuffer.wrap(in.readNBytes(2 * Integer.BYTES * Limits.CORPUS_UNITS))
                     .asIntBuffer();
             while (numbers.hasRemaining()) {
-                int[] tune = new int[Math.clamp(numbers.get(), 0, numbers.limit())];
+                int length = numbers.get();
+                int[] tune = new int[Objects.checkIndex(length, numbers.remaining() + 1)];
                 numbers.get(tune);
                 tunes.add(tune);
             }
-        } catch (IOException | IllegalArgumentException | BufferUnderflowException fault) {
+        } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException fault) {
             throw new BadInputException("its record of the training tunes is damaged. Train it again.").causedBy(fault);
         }
         return new Passages(tunes);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.gatebeat.gradient.Holdout;
@@ -21,12 +22,13 @@ import org.gatebeat.job.Job;
 import org.gatebeat.sid.Header;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.chip.ChipModel;
+import org.gatebeat.sid.cpu.Memory;
 
 /**
  * Tunes as the bytes of their programs, which must share their load, init and play addresses.
  *
- * <p>One wrong byte of code usually ends a program. So beside the byte before, the model is given its address and hashes
- * of the last few bytes, with which it can learn a common player by heart.
+ * <p>One wrong byte of code usually ends a program. So beside the byte before, the model is given its address and
+ * hashes of the last few bytes, with which it can learn a common player by heart.
  */
 public final class ProgramBytes implements Representation<ProgramBytes.Program> {
     /** Stands before a program's first byte, and after its last. */
@@ -34,7 +36,7 @@ public final class ProgramBytes implements Representation<ProgramBytes.Program> 
 
     private static final int OFFSETS = 1 << 12;
     private static final int HASHES = (1 << 15) - 1;
-    private static final int MEMORY = 1 << 16;
+
     private static final int PIECE_BYTES = 256;
     private static final int JUDGED_PIECES = 512;
 
@@ -55,7 +57,7 @@ public final class ProgramBytes implements Representation<ProgramBytes.Program> 
             });
 
     /** The bytes of a tune, and then the boundary. */
-    public static final class Program implements Study, NextToken.Tokens {
+    static final class Program implements Study, NextToken.Tokens {
         private final String addresses;
         private final byte[] bytes;
 
@@ -146,7 +148,7 @@ public final class ProgramBytes implements Representation<ProgramBytes.Program> 
 
     /** A prime gives the first half of its bytes, which mostly is its player. */
     @Override
-    public Draft generate(Lstm model, Request request, SplittableRandom random) {
+    public Draft generate(Lstm model, Request request, SplittableRandom random, BooleanSupplier stopped) {
         String addresses = model.metadata().getOrDefault(ADDRESSES, "");
         String longest = model.metadata().getOrDefault(LENGTH, "");
         if (!addresses.matches("\\p{XDigit}{4}( \\p{XDigit}{4}){2}") || !longest.matches("\\d{1,5}")) {
@@ -160,14 +162,15 @@ public final class ProgramBytes implements Representation<ProgramBytes.Program> 
             Program prime = new Program(tune);
             if (!prime.addresses.equals(addresses)) {
                 throw new BadInputException(
-                        "%s: its load, init and play addresses are %s, and the model's are %s. Prime from a tune with the same.",
+                        "%s: its load, init and play addresses are %s, and the model's are %s. Prime from a tune"
+                                + " with the same.",
                         tune.name(), prime.addresses, addresses);
             }
             stream.prime(prime, prime.length() / 2);
         });
         int length = stream.length();
-        int room = Math.min(Integer.parseInt(longest), MEMORY - places[0]);
-        while (length < room && stream.draw() != BOUNDARY) {
+        int room = Math.min(Integer.parseInt(longest), Memory.SIZE - places[0]);
+        while (length < room && !stopped.getAsBoolean() && stream.draw() != BOUNDARY) {
             length++;
         }
         byte[] bytes = new byte[Math.max(1, length)];

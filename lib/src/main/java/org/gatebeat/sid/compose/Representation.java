@@ -3,6 +3,7 @@ package org.gatebeat.sid.compose;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.gatebeat.gradient.Holdout;
 import org.gatebeat.gradient.Lstm;
 import org.gatebeat.gradient.Sampling;
@@ -48,7 +49,13 @@ public interface Representation<T extends Study> {
     /** Builds the vocabulary and the pieces. The same tunes and seed must give the same, for a run to be resumed. */
     Course prepare(Holdout<T> tunes, Job job);
 
-    Draft generate(Lstm model, Request request, SplittableRandom random);
+    /** Draws a tune. Once {@code stopped} says so, it may return one that is cut short. */
+    Draft generate(Lstm model, Request request, SplittableRandom random, BooleanSupplier stopped);
+
+    /** Draws a whole tune. */
+    default Draft generate(Lstm model, Request request, SplittableRandom random) {
+        return generate(model, request, random, () -> false);
+    }
 
     /** Figures of a trained model on validation tunes, by their names in JSON. */
     default Map<String, Double> measure(Lstm model, List<T> validation, Job job) {

@@ -3,6 +3,7 @@ package org.gatebeat.sid.compose;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
@@ -74,13 +75,15 @@ public final class Samples implements Representation<MuLawSound> {
     }
 
     @Override
-    public Draft generate(Lstm model, Request request, SplittableRandom random) {
+    public Draft generate(Lstm model, Request request, SplittableRandom random, BooleanSupplier stopped) {
         NextToken.Stream stream = TOKENS.stream(model, request.sampling(), random);
         request.prime().map(tune -> read(tune, PRIME_FRAMES)).ifPresent(prime -> stream.prime(prime, prime.length()));
         int length = (int) Math.max(1, Math.round(request.seconds() * MuLawSound.RATE));
         Limits.requireHeap("Composing so many samples", (long) BYTES_A_SAMPLE * length);
-        MuLawSound sound =
-                new MuLawSound(IntStream.generate(stream::draw).limit(length).toArray());
+        MuLawSound sound = new MuLawSound(IntStream.generate(stream::draw)
+                .limit(length)
+                .takeWhile(_ -> !stopped.getAsBoolean())
+                .toArray());
         return Draft.of(new Draft.Audio(sound), sound.units());
     }
 

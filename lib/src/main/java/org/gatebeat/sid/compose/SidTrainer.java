@@ -22,8 +22,8 @@ import org.gatebeat.job.Job;
  * Learns from tunes.
  *
  * <pre>{@code
- * Writes writes = new Writes();
- * SidTrainer.Result result = SidTrainer.train(writes, TuneSources.of(folder, writes), TrainSettings.DEFAULT, job);
+ * var notes = new NotesRepresentation();
+ * SidTrainer.Result result = SidTrainer.train(notes, TuneSources.of(folder, notes), TrainSettings.DEFAULT, job);
  * result.trained().model().write(Path.of("style.safetensors"));
  * }</pre>
  */
@@ -53,22 +53,22 @@ public final class SidTrainer {
 
     private SidTrainer() {}
 
+    /** Reads the tunes, holds some out, learns from the others, and measures the model. */
     public static <T extends Study> Result train(
             Representation<T> representation, TuneSources sources, TrainSettings settings, Job job) {
         // A resumed run reads as many files as the first, however far the clock let that one come.
         Optional<Integer> resumed =
                 settings.checkpoint().filter(Checkpoint::resume).map(SidTrainer::filesExamined);
-        Corpus<T> apart = sources.validation().isEmpty()
-                ? new Corpus<>(List.of(), 0, 0, Map.of())
-                : Corpus.read(
-                        sources.validation(),
-                        representation,
-                        sources.frames(),
-                        MOST_VALIDATION_TUNES,
-                        () -> false,
-                        job);
+        Optional<TuneFiles> judges = Optional.of(sources.validation())
+                .filter(paths -> !paths.isEmpty())
+                .map(paths -> TuneFiles.find(paths, List.of()));
+        TuneFiles learned =
+                TuneFiles.find(sources.training(), judges.map(TuneFiles::files).orElse(List.of()));
+        Corpus<T> apart = judges.map(files ->
+                        Corpus.read(files, representation, sources.frames(), MOST_VALIDATION_TUNES, () -> false, job))
+                .orElse(new Corpus<>(List.of(), 0, 0, Map.of()));
         Corpus<T> corpus = Corpus.read(
-                sources.training(),
+                learned,
                 representation,
                 sources.frames(),
                 resumed.orElse(sources.mostFiles()),
@@ -91,7 +91,7 @@ public final class SidTrainer {
         Map<String, Integer> skipped = new TreeMap<>(corpus.skipped());
         apart.skipped().forEach((reason, count) -> skipped.merge(reason, count, Integer::sum));
         skipped.put("unlike most others", corpus.tunes().size() + apart.tunes().size() - selected.size());
-        skipped.values().remove(0);
+        skipped.values().removeIf(count -> count == 0);
 
         TrainedLstm trained = train(representation, tunes, settings, corpus.examined(), job.share(TRAINING_SHARE));
         return new Result(

@@ -28,12 +28,12 @@ public enum Trial {
 
     private static final double LEAST_SHARE = 0.1;
 
-    /** A tune must run for all of {@code frames}, and then is listened to. */
+    /** A tune must run for all of {@code frames}, and for the next that a recording reaches. Then it is listened to. */
     static Trial of(Tune tune, int frames, double seconds) {
         try {
             Player player = new Player(tune, CYCLE_BUDGET);
             boolean wrote = false;
-            for (int frame = 0; frame < frames; frame++) {
+            for (int frame = 0; frame <= frames + 1; frame++) {
                 player.nextFrame();
                 wrote |= player.writes() > 0;
             }

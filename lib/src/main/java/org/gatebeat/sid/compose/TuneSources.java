@@ -9,7 +9,7 @@ import org.gatebeat.job.Limits;
  * Where the tunes to learn from are.
  *
  * @param training tunes, and folders of them
- * @param validation the same, to judge by. If there are none, a share of the training tunes is held out.
+ * @param validation the same, to judge by and never to learn from. With none, a share of the others is held out.
  * @param holdout that share. With 0 nothing stops the model from learning its tunes by heart.
  * @param frames how much of each tune is read
  * @param mostFiles how many training files are tried at most, drawn at random
@@ -27,6 +27,7 @@ public record TuneSources(List<Path> training, List<Path> validation, double hol
         }
     }
 
+    /** All the tunes of a folder, with the usual share held out. */
     public static TuneSources of(Path folder, Representation<?> representation) {
         return new TuneSources(List.of(folder), List.of(), USUAL_HOLDOUT, representation.frames(), Integer.MAX_VALUE);
     }

@@ -3,7 +3,7 @@ package org.gatebeat.sid.compose;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.sid.Tune;
 
-/** Why a sound tune cannot be learned from. It is the cause of a refusal, and skipped tunes are counted by it. */
+/** Why a tune that runs cannot be learned from. It is the cause of a refusal, and skipped tunes are counted by it. */
 public final class Unusable extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -56,7 +56,9 @@ public final class Assembler {
         this.names = new HashMap<>(given);
     }
 
-    /** Assembles {@code source}, which may use the {@code given} names. A fault in it is an IllegalArgumentException. */
+    /**
+     * Assembles {@code source}, which may use the {@code given} names. A fault in it is an IllegalArgumentException.
+     */
     public static Program assemble(int origin, String source, Map<String, Integer> given) {
         Assembler assembler = new Assembler(origin, given);
         source.lines().forEach(assembler::line);

@@ -349,7 +349,9 @@ public final class Cpu {
         return result;
     }
 
-    /** These stores AND their value with the base's page plus one, and on a page crossing the value becomes the page. */
+    /**
+     * These stores AND their value with the base's page plus one, and on a page crossing the value becomes the page.
+     */
     private void storeWithPage(Operation operation, int address) {
         int value = operation == Operation.SHX ? x : operation == Operation.SHY ? y : a & x;
         s = operation == Operation.TAS ? value : s;

@@ -46,6 +46,7 @@ public final class Commodore64 {
         bus.firstCia.write(Cia.CONTROL_A, 0x01, TIMER_START);
     }
 
+    /** Copies bytes into RAM. */
     public void load(int address, byte[] bytes) {
         bus.load(address, bytes);
     }

@@ -1,6 +1,8 @@
 package org.gatebeat.sid.machine;
 
-/** What a tune can notice of the video chip: the beam, its interrupt, and the cycles that it takes from the processor. */
+/**
+ * What a tune can notice of the video chip: the beam, its interrupt, and the cycles that it takes from the processor.
+ */
 final class Raster {
     static final int CONTROL = 0x11;
     static final int LINE = 0x12;

@@ -22,7 +22,7 @@ public record Adsr(int attack, int decay, int sustain, int release) {
     }
 
     /** From four hexadecimal digits, as trackers show them. */
-    public static Adsr of(int digits) {
+    static Adsr of(int digits) {
         return new Adsr(digits >> 12, digits >> 8 & MOST, digits >> 4 & MOST, digits & MOST);
     }
 

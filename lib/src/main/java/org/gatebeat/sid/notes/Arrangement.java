@@ -4,12 +4,13 @@ import java.util.List;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.music.Score;
 import org.gatebeat.sid.WriteLog;
+import org.gatebeat.sid.chip.Registers;
 
 /**
  * A tune as a tracker holds it: rows, and in each at most one note for each voice.
  *
  * <pre>{@code
- * Song song = Transcriber.transcribe(WriteLog.record(Tune.read(Path.of("song.sid")), 3000));
+ * Arrangement song = Transcription.of(Tune.read(Path.of("song.sid")), 60).song();
  * MidiFile.write(song.score(), Path.of("song.mid"));
  * byte[] again = Packer.pack(song.writes(), PackOptions.DEFAULT).sid();
  * }</pre>
@@ -23,8 +24,9 @@ public record Arrangement(Grid grid, Meter meter, double tuning, List<List<Tone>
 
     public Arrangement {
         voices = voices.stream().map(List::copyOf).toList();
-        if (voices.isEmpty() || voices.size() % VOICES != 0) {
-            throw new BadInputException("A song has %d voices, but needs three for each chip.", voices.size());
+        if (voices.isEmpty() || voices.size() % VOICES != 0 || voices.size() > VOICES * Registers.MOST_CHIPS) {
+            throw new BadInputException(
+                    "A song has %d voices, but needs three for each of one to three chips.", voices.size());
         }
         for (List<Tone> tones : voices) {
             int row = -1;
@@ -67,7 +69,9 @@ public record Arrangement(Grid grid, Meter meter, double tuning, List<List<Tone>
         return Notation.score(this);
     }
 
-    /** The time in the song at which its score starts, on a bar line. It is negative if the song opens with an upbeat. */
+    /**
+     * The time in the song at which its score starts, on a bar line. It is negative if the song opens with an upbeat.
+     */
     public double scoreStart() {
         return Notation.start(this);
     }

@@ -20,8 +20,9 @@ import org.gatebeat.sid.machine.Video;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits a score onto three voices and the {@link StockInstruments}, as chip musicians do. Up to three notes have a voice each. Of more,
- * the highest and the lowest keep theirs, and the rest share the third as an arpeggio, which drums interrupt.
+ * Fits a score onto three voices and the {@link StockInstruments}, as chip musicians do. Up to three notes have a voice
+ * each. Of more, the highest and the lowest keep theirs, and the rest share the third as an arpeggio, which drums
+ * interrupt.
  */
 public final class Arranger {
     private static final double FRAME_RATE = Video.PAL.frameRate();
@@ -45,11 +46,11 @@ public final class Arranger {
         int freed;
 
         void play(List<Event> events, int frame) {
-            boolean fresh =
-                    Collections.disjoint(events, playing) || events.stream().anyMatch(event -> event.start() == frame);
             if (events.equals(playing)) {
                 return;
             }
+            boolean fresh =
+                    Collections.disjoint(events, playing) || events.stream().anyMatch(event -> event.start() == frame);
             if (!playing.isEmpty()) {
                 Tone last = tones.removeLast();
                 tones.add(new Tone(last.row(), 0, frame - last.row(), last.pitch(), last.instrument(), last.tied()));
@@ -93,13 +94,10 @@ public final class Arranger {
         return arrange(midi).writes();
     }
 
+    /** As {@link #arrange(Score)}, for a MIDI file. */
     public static Arrangement arrange(Path midi) {
         Score score = MidiFile.read(midi);
-        try {
-            return arrange(score);
-        } catch (BadInputException fault) {
-            throw fault.in(midi);
-        }
+        return BadInputException.naming(midi, () -> arrange(score));
     }
 
     /** A song with a row for each frame, so that the score's timing is kept. */

@@ -16,7 +16,8 @@ final class Cell {
 
     /** The arpeggios that have an action, as semitones above their lowest note. Larger ones come later. */
     private static final List<List<Integer>> CHORDS = Arrays.stream(
-                    "0c 03 04 05 07 08 09 025 027 035 036 039 057 05a 037 038 047 049 058 059 0259 0358 0379 037a 047a 047b"
+                    ("0c 03 04 05 07 08 09 025 027 035 036 039 057 05a 037 038 047 049 058 059"
+                                    + " 0259 0358 0379 037a 047a 047b")
                             .split(" "))
             .map(chord ->
                     chord.chars().mapToObj(digit -> Character.digit(digit, 16)).toList())

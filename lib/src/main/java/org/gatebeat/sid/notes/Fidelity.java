@@ -10,7 +10,7 @@ import org.gatebeat.sid.WriteLog;
  * @param kept those in which the copy does too, within half a semitone
  */
 public record Fidelity(long frames, long kept) {
-    public static Fidelity of(WriteLog original, WriteLog copy) {
+    static Fidelity of(WriteLog original, WriteLog copy) {
         List<Trace> voices = Trace.of(original);
         List<Trace> copies = Trace.of(copy);
         long frames = 0;

@@ -10,7 +10,7 @@ import org.gatebeat.job.Limits;
  * @param cutoff from 0 to 2,047
  */
 public record Filter(int mode, int resonance, Sweep cutoff) {
-    public static final int LOW_PASS = 1;
+    static final int LOW_PASS = 1;
     public static final Filter NONE = new Filter(0, 0, Sweep.still(0));
 
     static final int HIGHEST_CUTOFF = 0x7FF;

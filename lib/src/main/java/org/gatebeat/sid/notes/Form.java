@@ -9,8 +9,9 @@ import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 
 /**
- * Gives a new tune its order list, and has each pattern in it played when it first comes up. A letter names a theme of four
- * bars. A mark after it names a variation: {@code '} has another ending, {@code *} another lead, and {@code -} no lead.
+ * Gives a new tune its order list, and has each pattern in it played when it first comes up. A letter names a theme of
+ * four bars. A mark after it names a variation: {@code '} has another ending, {@code *} another lead, and {@code -} no
+ * lead.
  */
 final class Form {
     private static final List<String> ORDERS = List.of(

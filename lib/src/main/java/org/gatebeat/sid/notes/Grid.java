@@ -3,6 +3,8 @@ package org.gatebeat.sid.notes;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.Limits;
 import org.gatebeat.sid.machine.Video;
 
 /** The frames at which a song's rows start. Rows may differ in length, as they do in swing. Immutable. */
@@ -21,7 +23,11 @@ public final class Grid {
 
     /** So many PAL frames, in rows of {@code rowFrames} on average. The last row may be cut short. */
     public static Grid even(double rowFrames, int frames) {
-        IntUnaryOperator start = row -> (int) Math.round(row * rowFrames);
+        if (!(rowFrames >= 1)) {
+            throw new BadInputException("A row is %s frames long, but must be at least 1.", rowFrames);
+        }
+        Limits.within("The number of frames", frames, 1, Limits.TRANSCRIBED_FRAMES);
+        IntUnaryOperator start = row -> (int) Math.round(row * Math.min(rowFrames, frames));
         IntStream starts = IntStream.iterate(0, row -> row + 1).map(start).takeWhile(frame -> frame < frames);
         return new Grid(IntStream.concat(starts, IntStream.of(frames)).toArray(), Video.PAL, Video.PAL.frameCycles());
     }
@@ -44,7 +50,7 @@ public final class Grid {
         return rows() < 2 ? Math.max(1, frames()) : (starts[rows() - 1] - starts[0]) / (rows() - 1.0);
     }
 
-    public double rowSeconds() {
+    double rowSeconds() {
         return rowFrames() / frameRate();
     }
 

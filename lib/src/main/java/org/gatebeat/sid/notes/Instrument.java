@@ -22,7 +22,7 @@ public record Instrument(Adsr envelope, Wavetable wavetable, Sweep pulse, Filter
     }
 
     /** With a square pulse, no filter, and a full restart. */
-    public static Instrument of(Adsr envelope, Wavetable wavetable) {
+    static Instrument of(Adsr envelope, Wavetable wavetable) {
         return new Instrument(envelope, wavetable, SQUARE, Filter.NONE, 0, FULL_RESTART);
     }
 
@@ -31,23 +31,23 @@ public record Instrument(Adsr envelope, Wavetable wavetable, Sweep pulse, Filter
         return withWavetable(wavetable.playing(intervals));
     }
 
-    public Instrument withWavetable(Wavetable value) {
+    Instrument withWavetable(Wavetable value) {
         return new Instrument(envelope, value, pulse, filter, gate, restart);
     }
 
-    public Instrument withPulse(Sweep value) {
+    Instrument withPulse(Sweep value) {
         return new Instrument(envelope, wavetable, value, filter, gate, restart);
     }
 
-    public Instrument withFilter(Filter value) {
+    Instrument withFilter(Filter value) {
         return new Instrument(envelope, wavetable, pulse, value, gate, restart);
     }
 
-    public Instrument withGate(int frames) {
+    Instrument withGate(int frames) {
         return new Instrument(envelope, wavetable, pulse, filter, frames, restart);
     }
 
-    public Instrument withRestart(int frames) {
+    Instrument withRestart(int frames) {
         return new Instrument(envelope, wavetable, pulse, filter, gate, frames);
     }
 }

@@ -10,8 +10,6 @@ import org.gatebeat.job.Limits;
  * @param firstRow the first row at which a bar starts
  */
 public record Meter(int rowsPerBeat, int beatsPerBar, int firstRow) {
-    /** Four rows to the beat, and four beats to the bar. */
-    public static final Meter COMMON = new Meter(4, 4, 0);
 
     private static final int MOST = 64;
 

@@ -2,7 +2,9 @@ package org.gatebeat.sid.notes;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.gatebeat.gradient.CrossEntropy;
 import org.gatebeat.gradient.Holdout;
 import org.gatebeat.gradient.Lstm;
@@ -10,7 +12,6 @@ import org.gatebeat.gradient.LstmOptions;
 import org.gatebeat.gradient.Piece;
 import org.gatebeat.gradient.Pieces;
 import org.gatebeat.job.Job;
-import org.gatebeat.music.MidiFile;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.WriteLog;
 import org.gatebeat.sid.compose.Course;
@@ -34,7 +35,7 @@ public final class NotesRepresentation implements Representation<NotesStudy> {
     private static final int PRIME_FRAMES = 3000;
     private static final int PRIME_PATTERNS = 4;
 
-    /** Other than that of a {@link NotesStudy}. */
+    /** For {@link Sheet#units}. It differs from that of a {@link NotesStudy}, so that fillers never match. */
     private static final int FILLER = Integer.MAX_VALUE;
 
     @Override
@@ -74,7 +75,7 @@ public final class NotesRepresentation implements Representation<NotesStudy> {
     }
 
     @Override
-    public Draft generate(Lstm model, Request request, SplittableRandom random) {
+    public Draft generate(Lstm model, Request request, SplittableRandom random, BooleanSupplier stopped) {
         Styles.requireKnown(model);
         List<NotesStudy> primes =
                 request.prime().map(tune -> study(tune, PRIME_FRAMES)).stream().toList();
@@ -84,10 +85,11 @@ public final class NotesRepresentation implements Representation<NotesStudy> {
                 .flatMap(prime -> prime.patterns.stream().limit(PRIME_PATTERNS))
                 .forEachOrdered(pattern -> improviser.hear(pattern, Texture.of(pattern)));
         Songwriter.Work work = Songwriter.write(improviser, style, request.frames(), random);
-        return Draft.ofWrites(work.song().writes(), work.sheet().units(FILLER))
-                .withCopyLimit(COPY_BARS * style.meter().rowsPerBar())
-                .withModel(style.chip())
-                .withSideFile(".mid", file -> MidiFile.write(work.song().score(), file));
+        return new Draft(
+                new Draft.Log(work.song().writes(), style.chip()),
+                work.sheet().units(FILLER),
+                COPY_BARS * style.meter().rowsPerBar(),
+                Optional.of(work.song().score()));
     }
 
     @Override

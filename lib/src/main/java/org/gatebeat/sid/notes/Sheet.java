@@ -93,8 +93,8 @@ final class Sheet {
     }
 
     /**
-     * What the copy check compares: a number for the notes of each row, whichever voices have them, and then one for each
-     * row of the lead alone, so that a tune is known over another accompaniment.
+     * What the copy check compares: a number for the notes of each row, whichever voices have them, and then one for
+     * each row of the lead alone, so that a tune is known over another accompaniment.
      *
      * @param filler stands between the two, and for bars with no melody. Sheets that are compared must differ in it
      */

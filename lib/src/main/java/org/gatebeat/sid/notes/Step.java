@@ -10,10 +10,10 @@ import org.gatebeat.job.Limits;
  * @param pitch semitones above the note, or a MIDI pitch if {@code fixed}
  */
 public record Step(int waveform, double pitch, boolean fixed) {
-    public static final int TRIANGLE = 0x10;
-    public static final int SAW = 0x20;
-    public static final int PULSE = 0x40;
-    public static final int NOISE = 0x80;
+    static final int TRIANGLE = 0x10;
+    static final int SAW = 0x20;
+    static final int PULSE = 0x40;
+    static final int NOISE = 0x80;
 
     static final int GATE = 0x01;
     static final int TEST = 0x08;
@@ -29,12 +29,12 @@ public record Step(int waveform, double pitch, boolean fixed) {
     }
 
     /** So many semitones above the note. */
-    public static Step above(int waveform, double semitones) {
+    static Step above(int waveform, double semitones) {
         return new Step(waveform, semitones, false);
     }
 
     /** At one pitch whatever the note, as in a drum. */
-    public static Step at(int waveform, double pitch) {
+    static Step at(int waveform, double pitch) {
         return new Step(waveform, pitch, true);
     }
 

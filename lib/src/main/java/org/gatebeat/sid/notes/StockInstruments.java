@@ -93,7 +93,7 @@ public final class StockInstruments {
     private StockInstruments() {}
 
     /** The nearest to a General MIDI program, counted from 0. */
-    public static Instrument forProgram(int program) {
+    static Instrument forProgram(int program) {
         return program == SAW_PROGRAM ? SAW_LEAD : FAMILIES.get(program / 8);
     }
 

@@ -19,7 +19,7 @@ public record Sweep(int start, int speed, int low, int high, boolean bounces) {
         Limits.within("A sweep's speed", speed, -MOST, MOST);
     }
 
-    public static Sweep still(int value) {
+    static Sweep still(int value) {
         return new Sweep(value, 0, value, value, false);
     }
 

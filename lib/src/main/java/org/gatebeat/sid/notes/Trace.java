@@ -4,12 +4,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.gatebeat.music.Note;
 import org.gatebeat.sid.WriteLog;
-import org.gatebeat.sid.chip.Levels;
+import org.gatebeat.sid.chip.Envelope;
 import org.gatebeat.sid.chip.Registers;
 
 /** What one voice of a write log does in each frame. */
 final class Trace {
-    private static final int THIRD_VOICE_OFF = 0x80;
 
     /** Semitones a frame that a held note may move by, and that a new one must. */
     private static final double DRIFT = 0.5;
@@ -36,23 +35,23 @@ final class Trace {
         double unitPitch = semitones(log.video().clock() / Sequencer.PHASES / Note.hertz(0));
         int base = Sequencer.firstRegister(voice);
         int volume = Sequencer.firstRegister(voice - place) + Registers.MODE_VOLUME;
-        Levels levels = new Levels();
+        Envelope envelope = new Envelope();
         boolean open = false;
         boolean turnedDown = false;
         for (int frame = 0; frame < log.frames(); frame++) {
             for (int write = log.start(frame); write < log.end(frame); write++) {
                 int value = log.value(write);
-                levels.write(log.register(write) - base, value);
+                envelope.write(log.register(write) - base, value);
                 if (log.register(write) == base + Registers.CONTROL) {
                     struck[frame] |= !open && (value & Step.GATE) != 0;
                     open = (value & Step.GATE) != 0;
                 }
                 turnedDown = log.register(write) == volume ? (value & Registers.FULL_VOLUME) == 0 : turnedDown;
             }
-            int level = levels.after(log.frameCycles());
+            envelope.skip(log.frameCycles());
             pitch[frame] = (float) (unitPitch + semitones(Math.max(1, word(frame, Registers.FREQUENCY_LOW))));
             // A fresh note counts as sounding while the chip keeps its envelope waiting.
-            boolean sounds = level > 0 || (open && (struck[frame] || (frame > 0 && struck[frame - 1])));
+            boolean sounds = envelope.level() > 0 || (open && (struck[frame] || (frame > 0 && struck[frame - 1])));
             timbre[frame] =
                     !sounds || turnedDown ? Timbre.FADED : isMuted(frame) ? Timbre.MUTE : Timbre.of(waveform(frame));
         }
@@ -146,7 +145,8 @@ final class Trace {
             return Filter.NONE;
         }
         int[] cutoffs = IntStream.range(settled, to)
-                .map(frame -> shared(frame, Registers.CUTOFF_HIGH) << 3 | (shared(frame, Registers.CUTOFF_LOW) & 7))
+                .map(frame ->
+                        Registers.cutoff(shared(frame, Registers.CUTOFF_LOW), shared(frame, Registers.CUTOFF_HIGH)))
                 .toArray();
         return new Filter(
                 shared(settled, Registers.MODE_VOLUME) >> 4 & 7,
@@ -160,7 +160,9 @@ final class Trace {
 
     private boolean isMuted(int frame) {
         return pitch[frame] < Sequencer.LOWEST_PITCH - DRIFT
-                || (place == 2 && (shared(frame, Registers.MODE_VOLUME) & THIRD_VOICE_OFF) != 0 && !isFiltered(frame));
+                || (place == 2
+                        && (shared(frame, Registers.MODE_VOLUME) & Registers.THIRD_VOICE_OFF) != 0
+                        && !isFiltered(frame));
     }
 
     private int word(int frame, int register) {

@@ -16,7 +16,8 @@ import org.gatebeat.music.Score;
  *
  * @param notes those of all voices, with an arpeggio or a drum as one
  * @param keyShare the share of pitches, those of arpeggios too, on the major scale that has most of them
- * @param barRepetition the share of the voices' bars that are the same as an earlier bar of that voice, empty ones apart
+ * @param barRepetition the share of the voices' bars that are the same as an earlier bar of that voice, empty ones
+ *     apart
  */
 public record Traits(Key key, int notes, double notesPerSecond, double keyShare, double barRepetition) {
     public static Traits of(Arrangement song) {

@@ -14,10 +14,10 @@ import org.gatebeat.sid.WriteLog;
 /**
  * Recovers notes and instruments from what a tune writes to the chip.
  *
- * <p>It finds the tuning and the rows, and cuts each voice into phrases. Every phrase proposes instruments. These are then
- * chosen one by one, each time the one that puts the most further frames right, given the best notes for it.
+ * <p>It finds the tuning and the rows, and cuts each voice into phrases. Every phrase proposes instruments. These are
+ * then chosen one by one, each time the one that puts the most further frames right, given the best notes for it.
  */
-public final class Transcriber {
+final class Transcriber {
     /** An instrument must put this many frames right. */
     private static final double LEAST_GAIN = 3;
 
@@ -27,7 +27,7 @@ public final class Transcriber {
     private Transcriber() {}
 
     /** A song as long as the log, with at most 32 instruments. A silent log gives one with no notes. */
-    public static Arrangement transcribe(WriteLog log) {
+    static Arrangement transcribe(WriteLog log) {
         Limits.within("The number of frames to transcribe", log.frames(), 1, Limits.TRANSCRIBED_FRAMES);
         List<Trace> traces = Trace.of(log);
         double tuning = Trace.tuning(traces);

@@ -18,7 +18,8 @@ public record Transcription(Tune tune, WriteLog log, Arrangement song) {
         Transcription found = evenIfSilent(tune, seconds);
         if (found.song.instruments().isEmpty()) {
             throw new BadInputException(
-                    "%s: it plays no notes in its first %.3g seconds, though it may play samples. Try another subtune, or more seconds.",
+                    "%s: it plays no notes in its first %.3g seconds, though it may play samples. Try another"
+                            + " subtune, or more seconds.",
                     tune.name(), seconds);
         }
         return found;

@@ -22,11 +22,11 @@ public record Wavetable(List<Step> steps, int loop, Vibrato vibrato) {
     }
 
     /** Steps of which the last is held. */
-    public static Wavetable of(Step... steps) {
+    static Wavetable of(Step... steps) {
         return new Wavetable(List.of(steps), steps.length - 1, Vibrato.NONE);
     }
 
-    public Wavetable withVibrato(Vibrato value) {
+    Wavetable withVibrato(Vibrato value) {
         return new Wavetable(steps, loop, value);
     }
 

@@ -69,7 +69,9 @@ public final class Packer {
         return new Packer(log, options).fit();
     }
 
-    /** Size grows with length, if not quite steadily, so the longest that fits is found by doubling and then halving. */
+    /**
+     * Size grows with length, if not quite steadily, so the longest that fits is found by doubling and then halving.
+     */
     private Packed fit() {
         Optional<Packed> best = Optional.empty();
         int fits = 0;

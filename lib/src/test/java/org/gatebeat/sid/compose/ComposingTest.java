@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.gatebeat.SidModels;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
@@ -20,11 +21,11 @@ import org.gatebeat.gradient.Holdout;
 import org.gatebeat.gradient.Lstm;
 import org.gatebeat.gradient.Sampling;
 import org.gatebeat.job.Job;
+import org.gatebeat.job.Limits;
 import org.gatebeat.sid.Credits;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.WriteLog;
 import org.gatebeat.sid.chip.ChipModel;
-import org.gatebeat.sid.compose.writes.Commands;
 import org.gatebeat.sid.compose.writes.FlatWrites;
 import org.gatebeat.sid.compose.writes.WritesRepresentation;
 import org.junit.jupiter.api.Test;
@@ -148,11 +149,9 @@ class ComposingTest {
 
     @Test
     void aCopyIsDrawnAgainUnlessAllowed() {
-        FlatWrites flat = new FlatWrites();
-        Commands known = flat.read(MadeTunes.riff(1), 20);
-        Lstm model = SidTrainer.train(
-                        flat, new Holdout<>(List.of(known), List.of()), SMALL.withBatches(1), Job.seeded(1))
-                .model();
+        Representation<?> flat = new FlatWrites();
+        Lstm model = briefly(flat, MadeTunes.riff(1));
+        int[] known = flat.read(MadeTunes.riff(1), 20).units();
         assertThat(new Composer(flat, model)
                         .compose(SECOND, false, Job.seeded(1))
                         .packed()
@@ -167,8 +166,33 @@ class ComposingTest {
         assertThatThrownBy(() -> always.compose(SECOND, false, Job.seeded(1))).hasMessageContaining("--allow-copies");
     }
 
+    @Test
+    void validationTunesInsideTheTrainingFolderAreNotLearned() throws IOException {
+        Path tunes = MadeTunes.folder(folder.resolve("tunes"), 3);
+        Path judges = MadeTunes.folder(tunes.resolve("judges"), 2);
+        TuneSources nested = new TuneSources(List.of(tunes, tunes.resolve("judges/..")), List.of(judges), 0, 1, 9);
+        SidTrainer.Result result = SidTrainer.train(new ProgramBytes(), nested, SMALL.withBatches(1), Job.seeded(1));
+        assertThat(List.of(result.training(), result.validation())).containsExactly(3, 2);
+    }
+
+    @Test
+    void aCancelledJobCutsALongTuneShort() {
+        Request longest = new Request(Limits.COMPOSED_SECONDS, Sampling.PLAIN, Optional.empty());
+        Composer composer = new Composer(new FlatWrites(), briefly(new FlatWrites(), MadeTunes.riff(1)));
+        Job job = Job.seeded(1);
+        job.cancel();
+        assertThat(composer.compose(longest, false, job).seconds()).isLessThan(1);
+    }
+
+    private static <T extends Study> Lstm briefly(Representation<T> representation, Tune tune) {
+        Holdout<T> one = new Holdout<>(List.of(representation.read(tune, 20)), List.of());
+        return SidTrainer.train(representation, one, SMALL.withBatches(1), Job.seeded(1))
+                .model();
+    }
+
     /** Claims, by this chance, to have composed a tune that it knows. */
-    private record Copier(Commands known, double chance) implements Representation<Commands> {
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Copier(int[] known, double chance) implements Representation<Study> {
         @Override
         public String name() {
             return "copier";
@@ -180,19 +204,23 @@ class ComposingTest {
         }
 
         @Override
-        public Commands read(Tune tune, int frames) {
-            return known;
+        public Study read(Tune tune, int frames) {
+            throw new UnsupportedOperationException();
         }
 
         @Override
-        public Course prepare(Holdout<Commands> tunes, Job job) {
-            return new FlatWrites().prepare(tunes, job);
+        public Course prepare(Holdout<Study> tunes, Job job) {
+            throw new UnsupportedOperationException();
         }
 
         @Override
-        public Draft generate(Lstm model, Request request, SplittableRandom random) {
-            int[] units = random.nextDouble() < chance ? known.units() : new int[] {1};
-            return Draft.ofWrites(new WriteLog.Builder().frame().build(), units).withCopyLimit(19);
+        public Draft generate(Lstm model, Request request, SplittableRandom random, BooleanSupplier stopped) {
+            int[] units = random.nextDouble() < chance ? known : new int[] {1};
+            return new Draft(
+                    new Draft.Log(new WriteLog.Builder().frame().build(), ChipModel.MOS6581),
+                    units,
+                    19,
+                    Optional.empty());
         }
     }
 }

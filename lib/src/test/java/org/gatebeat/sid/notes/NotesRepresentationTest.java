@@ -140,6 +140,6 @@ class NotesRepresentationTest {
             voices.get(1).add(new Tone(row + 2, 0, 10, 60 + shift, StockInstruments.SHIMMER, false));
             voices.get(2).add(new Tone(row, 0, 20, MELODY[row / 4] + shift, StockInstruments.REED, false));
         }
-        return new Arrangement(Grid.even(5, 320), Meter.COMMON, 0, voices);
+        return new Arrangement(Grid.even(5, 320), new Meter(4, 4, 0), 0, voices);
     }
 }

@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.WriteLog;
+import org.gatebeat.sid.chip.ChipModel;
 import org.gatebeat.sid.chip.Registers;
 import org.gatebeat.sid.compose.Draft;
 import org.gatebeat.sid.compose.NextToken;
@@ -15,7 +17,7 @@ import org.gatebeat.sid.compose.Study;
 import org.gatebeat.sid.compose.Unusable;
 
 /** A tune as register writes and frame marks. A write is {@code register << 8 | value}. */
-public final class Commands implements Study, NextToken.Tokens {
+final class Commands implements Study, NextToken.Tokens {
     static final int REGISTERS = Registers.COUNT;
     static final int VALUES = 256;
 
@@ -27,7 +29,9 @@ public final class Commands implements Study, NextToken.Tokens {
     /** More than this many writes a frame, on average, play samples and not notes. */
     private static final int MOST_WRITES_A_FRAME = 100;
 
-    /** A drawn frame ends after this many writes, which a packed tune can still play in time. The first may have twice. */
+    /**
+     * A drawn frame ends after this many writes, which a packed tune can still play in time. The first may have twice.
+     */
     private static final int MOST_DRAWN_WRITES = 60;
 
     private static final int OPENING_FRAMES = 750;
@@ -70,7 +74,7 @@ public final class Commands implements Study, NextToken.Tokens {
     }
 
     /** Draws a tune. After an opening, it starts by putting the chip into the state that the opening left. */
-    static Draft drawn(NextToken.Writer writer, Optional<Commands> opening, int frames) {
+    static Draft drawn(NextToken.Writer writer, Optional<Commands> opening, Request request, BooleanSupplier stopped) {
         IntStream.Builder drawn = IntStream.builder();
         opening.ifPresent(heard -> {
             int[] state = new int[REGISTERS + 1];
@@ -81,7 +85,7 @@ public final class Commands implements Study, NextToken.Tokens {
             }
             IntStream.range(0, REGISTERS).forEach(register -> drawn.add(register * VALUES + state[register]));
         });
-        for (int frame = 0; frame < frames; frame++) {
+        for (int frame = 0; frame == 0 || (frame < request.frames() && !stopped.getAsBoolean()); frame++) {
             int room = (frame == 0 ? 2 : 1) * MOST_DRAWN_WRITES;
             for (int command = writer.draw(); command != FRAME_MARK; command = writer.draw()) {
                 drawn.add(command);
@@ -93,7 +97,8 @@ public final class Commands implements Study, NextToken.Tokens {
             drawn.add(FRAME_MARK);
         }
         Commands tune = new Commands(drawn.build().toArray());
-        return Draft.ofWrites(tune.log(), tune.units());
+        ChipModel chip = request.prime().map(prime -> prime.header().model()).orElse(ChipModel.MOS6581);
+        return Draft.of(new Draft.Log(tune.log(), chip), tune.units());
     }
 
     /** The loss of a model that spends {@code nats} on the tunes, by the command and by the frame. */

@@ -9,10 +9,10 @@ import org.gatebeat.sid.compose.Study;
 /**
  * A tune, and the steps of some stretches of it. Steps take 80 times the memory of commands, and most teach nothing.
  *
- * <p>A stretch is the likelier to be kept the more surprises the one before it had. That looks only at the past, so what
- * the model learns to expect is not skewed.
+ * <p>A stretch is the likelier to be kept the more surprises the one before it had. That looks only at the past, so
+ * what the model learns to expect is not skewed.
  */
-public final class Excerpts implements Study {
+final class Excerpts implements Study {
     private static final int COMMANDS = 512;
     private static final int MOST = 40;
 

@@ -3,6 +3,7 @@ package org.gatebeat.sid.compose.writes;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.gatebeat.gradient.Holdout;
 import org.gatebeat.gradient.Lstm;
 import org.gatebeat.gradient.LstmOptions;
@@ -14,7 +15,10 @@ import org.gatebeat.sid.compose.NextToken;
 import org.gatebeat.sid.compose.Representation;
 import org.gatebeat.sid.compose.Request;
 
-/** The baseline of {@link WritesRepresentation}: each command is one of 6,401 tokens, and the model sees nothing but those before. */
+/**
+ * The baseline of {@link WritesRepresentation}: each command is one of 6,401 tokens, and the model sees nothing but
+ * those before.
+ */
 public final class FlatWrites implements Representation<Commands> {
     private static final NextToken TOKENS = NextToken.plain(Commands.FRAME_MARK + 1, 64, 128);
     private static final int PIECE_COMMANDS = 1024;
@@ -49,9 +53,9 @@ public final class FlatWrites implements Representation<Commands> {
     }
 
     @Override
-    public Draft generate(Lstm model, Request request, SplittableRandom random) {
+    public Draft generate(Lstm model, Request request, SplittableRandom random, BooleanSupplier stopped) {
         return Commands.drawn(
-                TOKENS.stream(model, request.sampling(), random), Commands.prime(request), request.frames());
+                TOKENS.stream(model, request.sampling(), random), Commands.prime(request), request, stopped);
     }
 
     @Override

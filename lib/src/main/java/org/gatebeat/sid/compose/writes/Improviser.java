@@ -6,7 +6,10 @@ import org.gatebeat.gradient.LstmSampler;
 import org.gatebeat.gradient.Sampling;
 import org.gatebeat.sid.compose.NextToken;
 
-/** Draws commands from a model, within the palette of those that were forced. Now and then it has the model choose another note than the one that is due. */
+/**
+ * Draws commands from a model, within the palette of those that were forced. Now and then it has the model choose
+ * another note than the one that is due.
+ */
 final class Improviser implements NextToken.Writer {
     /** The share of notes that are changed at a temperature of 1. */
     private static final double VARIED = 0.07;

@@ -10,8 +10,8 @@ import jdk.incubator.vector.VectorSpecies;
 import org.gatebeat.job.VectorWidthKernel;
 
 /**
- * Finds how many frames ago some signals last went as they go now. Every lag has a score, which fades and is fed by each
- * frame that agrees. So unlike an exact match, a lag outlives a changed note.
+ * Finds how many frames ago some signals last went as they go now. Every lag has a score, which fades and is fed by
+ * each frame that agrees. So unlike an exact match, a lag outlives a changed note.
  */
 final class LagKernel {
     /** The levels of {@link #fit}. */

@@ -117,7 +117,10 @@ final class Listener {
         }
     }
 
-    /** Whether this value, for the register just decided, would leave a steady pitch for one that the tune has as a note. */
+    /**
+     * Whether this value, for the register just decided, would leave a steady pitch for one that the tune has as a
+     * note.
+     */
     boolean startsNote(int value) {
         if (!opensFrequency() || value == past.value(register)) {
             return false;
@@ -193,7 +196,10 @@ final class Listener {
         return sizes.stream().mapToInt(size -> size).toArray();
     }
 
-    /** The register's half of the note that is a leap away from the voice's, if the tune has {@code heard} it or has not. */
+    /**
+     * The register's half of the note that is a leap away from the voice's, if the tune has {@code heard} it or has
+     * not.
+     */
     private int note(int leap, boolean heard) {
         int semitones = leap % 2 == 0 ? -leap / 2 : (leap + 1) / 2;
         int semitone = Scale.semitone(Layout.word(past.now().last, register)) + semitones;

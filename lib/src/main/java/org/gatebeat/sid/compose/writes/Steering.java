@@ -32,7 +32,10 @@ final class Steering implements NextToken.Writer {
 
     private static final int VOLUME = Commands.REGISTERS - 1;
 
-    /** {@code notes} and {@code leaps} count the gates opened and the changes of semitone up to here, and {@code pitches} is a hash of the frequencies and controls. */
+    /**
+     * {@code notes} and {@code leaps} count the gates opened and the changes of semitone up to here, and {@code
+     * pitches} is a hash of the frequencies and controls.
+     */
     private record Frame(int end, List<Integer> state, int notes, int leaps, int pitches) {}
 
     private final NextToken.Writer model;

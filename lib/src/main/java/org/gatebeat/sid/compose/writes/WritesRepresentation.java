@@ -1,10 +1,12 @@
 package org.gatebeat.sid.compose.writes;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.gatebeat.gradient.Holdout;
 import org.gatebeat.gradient.Lstm;
@@ -12,6 +14,7 @@ import org.gatebeat.gradient.LstmOptions;
 import org.gatebeat.gradient.Piece;
 import org.gatebeat.gradient.Pieces;
 import org.gatebeat.gradient.Sampling;
+import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.Workers;
@@ -79,14 +82,11 @@ public final class WritesRepresentation implements Representation<Excerpts> {
     }
 
     @Override
-    public Draft generate(Lstm model, Request request, SplittableRandom random) {
+    public Draft generate(Lstm model, Request request, SplittableRandom random, BooleanSupplier stopped) {
         Composer.requireFits(model, Listener.SHAPE);
         Commands opening = Commands.prime(request).orElseGet(() -> opening(model, random));
         Steering steered = new Steering(new Improviser(model.sampler(), request.sampling(), random), random);
-        Draft draft = Commands.drawn(steered, Optional.of(opening), request.frames());
-        return request.prime()
-                .map(tune -> draft.withModel(tune.header().model()))
-                .orElse(draft);
+        return Commands.drawn(steered, Optional.of(opening), request, stopped);
     }
 
     /** Counts every command of each tune, from its start. */
@@ -137,6 +137,12 @@ public final class WritesRepresentation implements Representation<Excerpts> {
     private static Commands opening(Lstm model, SplittableRandom random) {
         List<int[]> openings =
                 Passages.decode(model.metadata().getOrDefault(OPENINGS, "")).tunes();
+        if (openings.isEmpty()
+                || !openings.stream()
+                        .flatMapToInt(Arrays::stream)
+                        .allMatch(command -> command >= 0 && command <= Commands.FRAME_MARK)) {
+            throw new BadInputException("The model's openings are damaged. Train it again.");
+        }
         return new Commands(openings.get(random.nextInt(openings.size())));
     }
 }
