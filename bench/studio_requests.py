@@ -68,7 +68,7 @@ CASES: dict[str, Case[Call]] = {
     "sid-compose": Case(lambda n: Call(f"sid/compose?temperature=1&seconds={n}", offer="sid"), "s", 10, 30),
     "sid-open-tune": Case(lambda _: Call("sid/open", tune(), offer="mid")),
     "sid-open-midi": Case(lambda n: Call("sid/open", midi(n), offer="sid"), "s", 5, 30),
-    "sid-wav": Case(lambda n: Call(f"sid/wav?seconds={n}", tune()), "s", 1, 60),
+    "sid-wav": Case(lambda n: Call(f"sid/wav?seconds={n}", tune(), offer="file"), "s", 1, 60),
     "teach-train": Case(
         lambda n: Call("teach/train?task=classify&file=examples.csv", inputs.examples(n)), "examples", 50, 500
     ),

@@ -2,7 +2,6 @@ package org.gatebeat.audio;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -39,10 +38,10 @@ public final class AudioFiles {
 
     /** One of "wav", "aiff", "flac", "mp3" and "ogg", going by the file's content; empty if it is none of them. */
     public static Optional<String> kind(Path file) {
-        if (FileSound.isFolderOrPipe(file)) {
+        if (SafeFiles.isSpecial(file)) {
             return Optional.empty();
         }
-        try (ByteSource source = new ByteSource(Files.newInputStream(file))) {
+        try (ByteSource source = new ByteSource(SafeFiles.open(file))) {
             return Codec.of(source).map(Codec::label);
         } catch (EOFException _) {
             return Optional.empty();

@@ -2,6 +2,8 @@ package org.gatebeat.audio;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -23,6 +25,13 @@ public final class Background {
     /** A bin with this many times the power of the hiss keeps half of it. */
     private static final double GATE = 6;
 
+    /** A bin that is this many times weaker than the strongest is no part of the subject. */
+    private static final double SUBJECT_RANGE = 1000;
+
+    /** The very quietest windows may be dropouts, and do not set the level of a pause. */
+    private static final int WINDOWS_PER_OUTLIER = 30;
+
+    private static final int WINDOW = 1024;
     private static final int BANDS = 16;
 
     private final double lowestHz;
@@ -37,57 +46,22 @@ public final class Background {
 
     /** Measures the quietest moments of {@code samples}, leaving out digital silence. */
     public static Background of(float[] samples, double rate, double lowestHz) {
-        int size = Magnitudes.sizeAt(rate, 1024);
+        int size = Magnitudes.sizeAt(rate, WINDOW);
         Magnitudes spectra = new Magnitudes.Meter(size, size / 2, rate).measure(samples, 0, samples.length);
-        float[][] rows = spectra.rows();
-        double[] loudness =
-                Arrays.stream(rows).mapToDouble(Background::loudness).toArray();
-        // A window beside silence or an end is partly empty, and would pass for the quietest.
-        int[] quietestFirst = IntStream.range(2, rows.length - 3)
-                .filter(row -> IntStream.rangeClosed(row - 2, row + 2).allMatch(near -> loudness[near] > 0))
-                .boxed()
-                .sorted(Comparator.comparingDouble(row -> loudness[row]))
-                .mapToInt(row -> row)
-                .toArray();
-        int least = (int) Math.ceil(PAUSE_SECONDS * rate / spectra.hop());
-        int skipped = quietestFirst.length / 30;
-        Background rumbleOnly = new Background(lowestHz, new double[1], 1);
-        if (quietestFirst.length < skipped + 2 * least) {
-            return rumbleOnly;
+        List<float[]> pause = pause(spectra);
+        if (!pause.isEmpty()) {
+            double[] hiss = new double[size / 2];
+            // The median power of noise is ln 2 of its mean, and is not moved by a stray note.
+            Arrays.setAll(hiss, bin -> powers(pause, bin).sorted().toArray()[pause.size() / 2] / Math.log(2));
+            if (hasSubject(spectra, hiss, lowestHz / spectra.binHz())) {
+                return new Background(lowestHz, smoothed(hiss), spectra.binHz());
+            }
         }
-        double ceiling = STEADINESS * loudness[quietestFirst[skipped]];
-        int[] pause = Arrays.stream(quietestFirst)
-                .filter(row -> loudness[row] < ceiling)
-                .toArray();
-        if (pause.length < skipped + least) {
-            return rumbleOnly;
-        }
-        double[] hiss = new double[size / 2];
-        // The median power of noise is ln 2 of its mean, and is not moved by a stray note.
-        Arrays.setAll(hiss, bin -> {
-            double[] powers = Arrays.stream(pause)
-                    .mapToDouble(row -> rows[row][bin] * rows[row][bin])
-                    .sorted()
-                    .toArray();
-            return powers[powers.length / 2] / Math.log(2);
-        });
-        double[] peaks = new double[hiss.length];
-        Arrays.setAll(
-                peaks,
-                bin -> Arrays.stream(rows)
-                        .mapToDouble(row -> row[bin] * row[bin])
-                        .max()
-                        .orElse(0));
-        double strongest = Arrays.stream(peaks).max().orElse(0);
-        // A held note is steady too, but then the loudest bins of all are no louder than in the pause.
-        boolean hasSubject = IntStream.range((int) (lowestHz / spectra.binHz()), hiss.length)
-                        .anyMatch(bin -> peaks[bin] > CONTRAST * hiss[bin] && peaks[bin] > strongest / 1000)
-                && !isHeldNote(hiss, (int) (2 * lowestHz / spectra.binHz()), strongest);
-        return hasSubject ? new Background(lowestHz, smoothed(hiss), spectra.binHz()) : rumbleOnly;
+        return new Background(lowestHz, new double[1], 1);
     }
 
     /** The lowest bin that counts, in a spectrum whose bins are {@code spacingHz} apart. */
-    public int firstBin(double spacingHz) {
+    int firstBin(double spacingHz) {
         return Math.max(1, (int) Math.ceil(lowestHz / spacingHz));
     }
 
@@ -123,11 +97,50 @@ public final class Background {
         return (float) (ratio * ratio / Math.sqrt(1 + ratio * ratio * ratio * ratio));
     }
 
+    /** The spectra that are about as quiet as the quietest; none if they are too few for a pause. */
+    private static List<float[]> pause(Magnitudes spectra) {
+        float[][] rows = spectra.rows();
+        double[] loudness =
+                Arrays.stream(rows).mapToDouble(Background::loudness).toArray();
+        // A window beside silence or an end is partly empty, and would pass for the quietest.
+        List<Integer> quietestFirst = IntStream.range(2, rows.length - 3)
+                .filter(row -> IntStream.rangeClosed(row - 2, row + 2).allMatch(near -> loudness[near] > 0))
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> loudness[row]))
+                .toList();
+        int least = (int) Math.ceil(PAUSE_SECONDS * spectra.rate() / spectra.hop());
+        int outliers = quietestFirst.size() / WINDOWS_PER_OUTLIER;
+        if (quietestFirst.size() < outliers + 2 * least) {
+            return List.of();
+        }
+        double ceiling = STEADINESS * loudness[quietestFirst.get(outliers)];
+        List<float[]> pause = quietestFirst.stream()
+                .filter(row -> loudness[row] < ceiling)
+                .map(row -> rows[row])
+                .toList();
+        return pause.size() < outliers + least ? List.of() : pause;
+    }
+
+    /** A held note is steady too, but then the loudest bins of all are no louder than in the pause. */
+    private static boolean hasSubject(Magnitudes spectra, double[] hiss, double lowestBin) {
+        double[] peaks = new double[hiss.length];
+        Arrays.setAll(
+                peaks, bin -> powers(Arrays.asList(spectra.rows()), bin).max().orElse(0));
+        double strongest = Arrays.stream(peaks).max().orElse(0);
+        return IntStream.range((int) lowestBin, hiss.length)
+                        .anyMatch(bin -> peaks[bin] > CONTRAST * hiss[bin] && peaks[bin] > strongest / SUBJECT_RANGE)
+                && !isHeldNote(hiss, (int) (2 * lowestBin), strongest);
+    }
+
+    private static DoubleStream powers(List<float[]> spectra, int bin) {
+        return spectra.stream().mapToDouble(row -> row[bin] * row[bin]);
+    }
+
+    /** Whether a strong bin of the pause stands far above its surroundings. */
     private static boolean isHeldNote(double[] hiss, int firstBin, double strongest) {
-        return Arrays.stream(hiss).skip(firstBin).anyMatch(power -> power > strongest / CONTRAST)
-                && IntStream.range(Math.max(firstBin, 4), hiss.length - 4)
-                        .anyMatch(bin -> hiss[bin] > strongest / CONTRAST
-                                && hiss[bin] > 10 * Math.max(hiss[bin - 4], hiss[bin + 4]));
+        return IntStream.range(Math.max(firstBin, 4), hiss.length - 4)
+                .anyMatch(bin ->
+                        hiss[bin] > strongest / CONTRAST && hiss[bin] > 10 * Math.max(hiss[bin - 4], hiss[bin + 4]));
     }
 
     /** The geometric mean of the power in bands, so that rumble, which fills only one, does not hide the pauses. */

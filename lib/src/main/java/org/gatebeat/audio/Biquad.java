@@ -41,7 +41,7 @@ public final class Biquad {
         return set(alpha, 0, -alpha, 1 + alpha, -2 * cosine, 1 - alpha);
     }
 
-    public Biquad highShelf(double hertz, double decibels) {
+    Biquad highShelf(double hertz, double decibels) {
         tune(hertz, FLAT);
         double a = StrictMath.pow(10, decibels / 40);
         double slope = 2 * Math.sqrt(a) * alpha;

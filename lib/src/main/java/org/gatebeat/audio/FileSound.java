@@ -2,19 +2,16 @@ package org.gatebeat.audio;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
+import org.gatebeat.job.SafeFiles;
 
 /** A recording, decoded from its file each time it is read. Every fault of a decoder is put into words here. */
 record FileSound(Path file, SoundFormat format) implements Sound {
     /** Decodes the first frame, so that most faults show at once. */
     static FileSound of(Path file) {
-        if (isFolderOrPipe(file)) {
-            throw new BadInputException("%s: it is a folder, a pipe or a device. Name an audio file.", file);
-        }
         try (Reader reader = new Reader(file)) {
             SoundFormat format = reader.decoder.format();
             if (reader.read(new float[format.channels()], 1) == 0) {
@@ -22,10 +19,6 @@ record FileSound(Path file, SoundFormat format) implements Sound {
             }
             return new FileSound(file, format);
         }
-    }
-
-    static boolean isFolderOrPipe(Path file) {
-        return Files.exists(file) && !Files.isRegularFile(file);
     }
 
     @Override
@@ -54,11 +47,7 @@ record FileSound(Path file, SoundFormat format) implements Sound {
 
         Reader(Path file) {
             this.file = file;
-            try {
-                source = new ByteSource(Files.newInputStream(file));
-            } catch (IOException failure) {
-                throw BadInputException.reading(file, failure);
-            }
+            source = new ByteSource(SafeFiles.open(file));
             try {
                 decoder = recognise(source).decoder(source);
             } catch (IOException | RuntimeException failure) {

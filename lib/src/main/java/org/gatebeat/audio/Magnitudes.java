@@ -19,6 +19,9 @@ public record Magnitudes(float[][] rows, int firstFrame, int size, int hop, doub
 
         /** The size and the hop are powers of two, the size at least 8 and at least the hop. */
         public Meter(int size, int hop, double rate) {
+            if (Integer.bitCount(size) != 1 || Integer.bitCount(hop) != 1 || hop < 1 || size < Math.max(8, hop)) {
+                throw new IllegalArgumentException("No windows of " + size + " samples can start " + hop + " apart");
+            }
             this.size = size;
             this.hop = hop;
             this.rate = rate;

@@ -55,7 +55,7 @@ final class VorbisStream {
             if (packetsRead == COMMENT_HEADER) {
                 // Nothing here needs the comments, but JOrbis checks that it has seen them.
                 comment.vendor = new byte[0];
-            } else if ((packetsRead == SETUP_HEADER && !VorbisCodebooks.areSane(packet))
+            } else if ((packetsRead == SETUP_HEADER && !VorbisSetup.isSane(packet))
                     || info.synthesis_headerin(comment, packet) != 0) {
                 throw UnreadableException.damaged("a header breaks the rules of Vorbis");
             }

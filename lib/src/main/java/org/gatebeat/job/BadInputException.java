@@ -51,9 +51,10 @@ public final class BadInputException extends RuntimeException {
 
     /** The same fault, with the file or place where it was met put in front, unless it is there already. */
     public BadInputException in(Object place) {
-        return String.valueOf(getMessage()).startsWith(place + ": ")
+        String message = String.valueOf(getMessage());
+        return message.startsWith(place + ": ") || message.startsWith(place + ", ")
                 ? this
-                : new BadInputException("%s: %s", place, getMessage()).causedBy(this);
+                : new BadInputException("%s: %s", place, message).causedBy(this);
     }
 
     /** Records the underlying failure, for programs that log it. */

@@ -3,7 +3,6 @@ package org.gatebeat.job;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -11,7 +10,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +26,9 @@ final class Claims {
     static synchronized boolean claim(Path file) {
         try {
             Path place = file.toAbsolutePath().resolveSibling("").toRealPath().resolve(file.getFileName());
-            byte[] name = place.toString().toLowerCase(Locale.ROOT).getBytes(StandardCharsets.UTF_8);
-            long position = UUID.nameUUIDFromBytes(name).getLeastSignificantBits() >>> 2;
+            // Names that share a hash only make a run pass over one that was free.
+            long position = Integer.toUnsignedLong(
+                    place.toString().toLowerCase(Locale.ROOT).hashCode());
             if (!HELD.containsKey(position)) {
                 FileLock lock = register().tryLock(position, 1, false);
                 if (lock == null) {

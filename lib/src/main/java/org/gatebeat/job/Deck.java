@@ -9,6 +9,7 @@ public final class Deck {
     private final SplittableRandom random;
     private int left;
 
+    /** Of {@code count} numbers from {@code first} on. */
     public Deck(int first, int count, SplittableRandom random) {
         this.cards = IntStream.range(first, first + count).toArray();
         this.random = random;

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,7 +33,9 @@ final class Drafts {
             sweep(folder);
         }
         long process = ProcessHandle.current().pid();
-        return Files.createFile(place.resolveSibling(".gatebeat-" + process + "-" + UUID.randomUUID() + ".part"));
+        // UUID.randomUUID would start the security providers, which takes longer than a small command's work.
+        UUID unique = new UUID(ThreadLocalRandom.current().nextLong(), System.nanoTime());
+        return Files.createFile(place.resolveSibling(".gatebeat-" + process + "-" + unique + ".part"));
     }
 
     /** Deletes what a killed process or a power cut left. */

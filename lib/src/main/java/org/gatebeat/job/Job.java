@@ -18,6 +18,9 @@ import java.util.function.Consumer;
 public final class Job {
     private static final double NANOS = 1e9;
 
+    /** Keeps a deadline within the range of the clock. */
+    private static final double LONGEST_SECONDS = 1e9;
+
     private final long seed;
     private final int threads;
     private final OptionalLong deadline;
@@ -34,7 +37,7 @@ public final class Job {
 
     /** A silent job on every core, whose length is counted in steps. */
     public static Job seeded(long seed) {
-        int cores = Runtime.getRuntime().availableProcessors();
+        int cores = Math.min(Limits.THREADS, Runtime.getRuntime().availableProcessors());
         return new Job(seed, cores, OptionalLong.empty(), _ -> {}, new AtomicBoolean());
     }
 
@@ -49,8 +52,9 @@ public final class Job {
 
     /** Paces the work by the clock, to end this many seconds from now. */
     public Job withSeconds(double seconds) {
-        if (!(seconds > 0 && seconds < NANOS)) {
-            throw new BadInputException("The time is %s, but must be a positive number of seconds.", seconds);
+        if (!(seconds > 0 && seconds < LONGEST_SECONDS)) {
+            throw new BadInputException(
+                    "The time is %s, but must be a positive number of seconds, below %,.0f.", seconds, LONGEST_SECONDS);
         }
         return withDeadline(System.nanoTime() + (long) (seconds * NANOS));
     }

@@ -1,5 +1,6 @@
 package org.gatebeat.job;
 
+import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,13 +73,31 @@ public final class SafeFiles {
         }
     }
 
+    /** Whether something is there that is no file: a folder, a pipe or a device. */
+    public static boolean isSpecial(Path path) {
+        return Files.exists(path) && !Files.isRegularFile(path);
+    }
+
+    /** Starts reading a file. A pipe is refused, since most files are read twice, and so is a device with no end. */
+    public static InputStream open(Path file) {
+        if (isSpecial(file)) {
+            throw new BadInputException("%s: it is a folder, a pipe or a device. Name a file.", file);
+        }
+        try {
+            return Files.newInputStream(file);
+        } catch (IOException failure) {
+            throw BadInputException.reading(file, failure);
+        }
+    }
+
     /** A whole file of at most {@code limit} bytes. */
     public static byte[] read(Path file, int limit) {
-        try {
-            long size = Files.size(file);
-            Limits.within(file + ": its size in bytes", size, 0, limit);
-            Limits.requireHeap(file + ": reading it", 3 * size);
-            return Files.readAllBytes(file);
+        try (InputStream in = open(file)) {
+            int size = Limits.within(file + ": its size in bytes", Files.size(file), 0, limit);
+            Limits.requireHeap(file + ": reading it", 3L * size);
+            byte[] bytes = new byte[size];
+            new DataInputStream(in).readFully(bytes);
+            return bytes;
         } catch (IOException failure) {
             throw BadInputException.reading(file, failure);
         }
@@ -86,7 +105,7 @@ public final class SafeFiles {
 
     /** The first {@code bytes} of a file, or all of a shorter one. */
     public static byte[] head(Path file, int bytes) {
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = open(file)) {
             return in.readNBytes(bytes);
         } catch (IOException failure) {
             throw BadInputException.reading(file, failure);
@@ -109,7 +128,7 @@ public final class SafeFiles {
 
     /**
      * {@code stem.extension}, or {@code stem-2.extension} and so on: the first that no file's name starts with and that
-     * can be {@link #claim claimed}.
+     * no other running Gatebeat has been given.
      */
     public static Path unusedName(Path folder, String stem, String extension) {
         List<String> taken;
@@ -122,15 +141,10 @@ public final class SafeFiles {
         for (int number = 1; ; number++) {
             String name = stem + (number == 1 ? "" : "-" + number) + "." + extension;
             String lower = name.toLowerCase(Locale.ROOT);
-            if (taken.stream().noneMatch(other -> other.startsWith(lower)) && claim(folder.resolve(name))) {
+            if (taken.stream().noneMatch(other -> other.startsWith(lower)) && Claims.claim(folder.resolve(name))) {
                 return folder.resolve(name);
             }
         }
-    }
-
-    /** Whether a name is free: no file has it, and no other running Gatebeat has claimed it. This one then has. */
-    public static boolean claim(Path file) {
-        return Claims.claim(file);
     }
 
     /** What follows the last dot of the file's name, in lower case; empty if it has none. */

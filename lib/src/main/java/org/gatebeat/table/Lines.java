@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -48,16 +49,26 @@ final class Lines extends AbstractBaseCsvCallbackHandler<Boolean> implements Aut
             }
             return false;
         } catch (UncheckedIOException failure) {
-            throw BadInputException.reading(file, Objects.requireNonNull(failure.getCause()));
+            throw failure.getCause() instanceof CharacterCodingException
+                    ? notText(file)
+                    : BadInputException.reading(file, Objects.requireNonNull(failure.getCause()));
         } catch (CsvParseException failure) {
             throw failure.getCause() instanceof BadInputException fault
                     ? fault
-                    : new BadInputException(
-                                    "%s: a quoted cell is not closed, has text after its closing quote, or is longer"
-                                            + " than %,d characters. Double any quote inside a cell.",
-                                    place(), Limits.ROW_CHARACTERS)
-                            .causedBy(failure);
+                    : explain(failure).causedBy(failure);
         }
+    }
+
+    /** Whether another separator might have avoided the fault. */
+    static boolean isOfQuoting(BadInputException fault) {
+        return fault.getCause() instanceof CsvParseException;
+    }
+
+    static BadInputException notText(Path file) {
+        return new BadInputException(
+                "%s: it is not a table in Unicode or Windows-1252 text, a NumPy array or an IDX file. Save it as CSV in"
+                        + " UTF-8.",
+                file);
     }
 
     long line() {
@@ -127,10 +138,10 @@ final class Lines extends AbstractBaseCsvCallbackHandler<Boolean> implements Aut
         }
         int end = starts[count] + to - from;
         if (end > text.length) {
-            text = Arrays.copyOf(text, grown("the number of characters", end, Limits.ROW_CHARACTERS));
+            text = Arrays.copyOf(text, grown("characters", end, Limits.ROW_CHARACTERS));
         }
         if (count + 1 == starts.length) {
-            starts = Arrays.copyOf(starts, 1 + grown("the number of cells", count + 1, Limits.COLUMNS));
+            starts = Arrays.copyOf(starts, 1 + grown("cells", count + 1, Limits.COLUMNS));
         }
         System.arraycopy(buffer, from, text, starts[count], to - from);
         starts[++count] = end;
@@ -142,7 +153,24 @@ final class Lines extends AbstractBaseCsvCallbackHandler<Boolean> implements Aut
     }
 
     private int grown(String what, int needed, int limit) {
-        return Math.min(limit, 2 * Limits.within(place() + ": " + what, needed, 0, limit));
+        if (needed > limit) {
+            throw new BadInputException(
+                    "%s: the row has more than %,d %s. Check its line end, or leave out some columns.",
+                    place(), limit, what);
+        }
+        return Math.min(limit, 2 * needed);
+    }
+
+    /** FastCSV tells its faults apart only in words. */
+    private BadInputException explain(CsvParseException failure) {
+        return String.valueOf(failure.getMessage()).contains("maximum buffer size")
+                ? new BadInputException(
+                        "%s: a cell is longer than %,d characters. Shorten it, or close its quotes.",
+                        place(), Limits.ROW_CHARACTERS)
+                : new BadInputException(
+                        "%s: a quoted cell is not closed, or has text after its closing quote. Double any quote inside"
+                                + " a cell.",
+                        place());
     }
 
     private static boolean isSpace(char character) {

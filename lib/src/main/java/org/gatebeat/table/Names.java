@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.gatebeat.job.Limits;
 
 /** Names for columns that have none. Each carries enough to find its column in another file. */
 public final class Names {
@@ -28,9 +29,11 @@ public final class Names {
     /** All the names of the headerless table that {@code name} came from, if it came from one. */
     public static Optional<List<String>> siblings(String name) {
         Matcher position = POSITION.matcher(name);
-        return position.matches() ? Optional.of(positions(Integer.parseInt(position.group(1)))) : Optional.empty();
+        int width = position.matches() ? Integer.parseInt(position.group(1)) : 0;
+        return width > 0 && width <= Limits.COLUMNS ? Optional.of(positions(width)) : Optional.empty();
     }
 
+    /** Whether the name is that of a place in an image. */
     public static boolean isPixel(String name) {
         return PIXEL.matcher(name).matches();
     }

@@ -35,8 +35,11 @@ record Sample(char separator, List<Line> lines) {
                 size += source.characters() + source.count();
                 lines.add(new Line(source.line(), source.cells()));
             }
-        } catch (BadInputException _) {
-            // This may be the wrong separator. If it is the right one, reading the rows meets the fault again.
+        } catch (BadInputException fault) {
+            // Quotes make no sense under the wrong separator. Under the right one, reading the rows meets this again.
+            if (!Lines.isOfQuoting(fault)) {
+                throw fault;
+            }
         }
         return new Sample(separator, lines);
     }
@@ -45,6 +48,11 @@ record Sample(char separator, List<Line> lines) {
     long agreement() {
         long agreeing = usual().getValue();
         return 3 * agreeing < lines.size() ? 0 : agreeing;
+    }
+
+    /** The other sample if more of its lines agree, or else this one. */
+    Sample orBetter(Sample other) {
+        return other.agreement() > agreement() ? other : this;
     }
 
     /** The usual number of cells, less those that trailing separators add. */

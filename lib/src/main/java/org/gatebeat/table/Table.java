@@ -3,7 +3,6 @@ package org.gatebeat.table;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -32,9 +31,6 @@ public sealed interface Table extends Row, AutoCloseable permits TextTable, Arra
 
     /** Opens a file, whose kind is told by its content, on its first row. A file with no rows is refused. */
     static Table open(Path file, Hints hints) {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new BadInputException("%s: it is a folder, a pipe or a device. Name a file of data.", file);
-        }
         try {
             Optional<ArrayHeader> array;
             try (InputStream in = bytesOf(file)) {
@@ -98,7 +94,7 @@ public sealed interface Table extends Row, AutoCloseable permits TextTable, Arra
         int buffer = 1 << 16;
         byte[] gzip = {0x1f, (byte) 0x8b, 8};
         boolean packed = Arrays.equals(SafeFiles.head(file, gzip.length), gzip);
-        InputStream in = Files.newInputStream(file);
+        InputStream in = SafeFiles.open(file);
         try {
             return new BufferedInputStream(packed ? new GZIPInputStream(in, buffer) : in, buffer);
         } catch (IOException failure) {

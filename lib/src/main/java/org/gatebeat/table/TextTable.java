@@ -7,17 +7,19 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.gatebeat.job.BadInputException;
 import org.mozilla.universalchardet.UnicodeBOMInputStream;
 import org.mozilla.universalchardet.UniversalDetector;
 
 /** The rows of a table whose cells are separated by tabs, semicolons, commas, bars or spaces. */
 final class TextTable implements Table {
-    /** Of two that fit equally, the earlier wins: decimal commas line up as well as the semicolons between them. */
-    private static final char[] SEPARATORS = {'\t', ';', ',', '|'};
+    /** After tabs. Of two that fit equally the earlier wins, as decimal commas line up as well as semicolons do. */
+    private static final char[] OTHER_SEPARATORS = {';', ',', '|'};
 
+    private static final Pattern UNICODE = Pattern.compile("UTF-.*|US-ASCII");
+    private static final Charset WESTERN = Charset.forName("windows-1252");
     private static final Pattern GROUPED = Pattern.compile("[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}");
 
     /** The file's bytes, from the start each time. */
@@ -27,7 +29,10 @@ final class TextTable implements Table {
 
     private record Text(Path file, Bytes bytes, Charset charset) {
         Lines lines(char separator) throws IOException {
-            return new Lines(file, new InputStreamReader(new UnicodeBOMInputStream(bytes.open()), charset), separator);
+            return new Lines(
+                    file,
+                    new InputStreamReader(new UnicodeBOMInputStream(bytes.open()), charset.newDecoder()),
+                    separator);
         }
 
         Sample sample(char separator) throws IOException {
@@ -51,16 +56,15 @@ final class TextTable implements Table {
         Sample.Line first = table.lines().getFirst();
         firstLine = first.number();
         hasHeader = hints.header().orElseGet(() -> table.hasHeader(file, hints.names()));
-        names = new ArrayList<>(Names.positions(table.width()));
-        for (int column = 0; hasHeader && column < names.size(); column++) {
-            if (!first.cell(column).isEmpty()) {
-                names.set(column, first.cell(column));
-            }
-        }
+        List<String> positions = Names.positions(table.width());
+        names = IntStream.range(0, positions.size())
+                .mapToObj(column ->
+                        hasHeader && !first.cell(column).isEmpty() ? first.cell(column) : positions.get(column))
+                .toList();
         if (table.lines().size() < sample.lines().size()) {
             notes.add(file + ": skipped the title above line " + firstLine + ".");
         }
-        if (!text.charset().name().matches("UTF.*|US-ASCII")) {
+        if (text.charset().equals(WESTERN)) {
             notes.add(file + ": read as " + text.charset() + ". If letters come out wrong, save it as UTF-8.");
         }
         boolean commas = !isDecimalMark(table, '.') && (isDecimalMark(table, ',') || table.separator() == ';');
@@ -69,23 +73,16 @@ final class TextTable implements Table {
     }
 
     static TextTable open(Path file, Bytes bytes, Hints hints) throws IOException {
-        Text text;
-        try (InputStream in = new UpToZeros(bytes.open())) {
-            String charset = Objects.requireNonNullElse(UniversalDetector.detectCharset(in), "windows-1252");
-            text = new Text(file, bytes, Charset.forName(charset));
-        } catch (IllegalArgumentException _) {
-            throw notText(file);
-        }
-        Sample best = text.sample(SEPARATORS[0]);
+        Text text = new Text(file, bytes, charsetOf(bytes));
+        Sample best = text.sample('\t');
         if (best.lines().stream().flatMap(line -> line.cells().stream()).anyMatch(cell -> cell.indexOf(0) >= 0)) {
-            throw notText(file);
+            throw Lines.notText(file);
         }
-        for (int index = 1; index <= SEPARATORS.length; index++) {
-            boolean spaces = index == SEPARATORS.length;
-            if (!spaces || (hints.spaces() && best.agreement() == 0)) {
-                Sample sample = text.sample(spaces ? ' ' : SEPARATORS[index]);
-                best = sample.agreement() > best.agreement() ? sample : best;
-            }
+        for (char separator : OTHER_SEPARATORS) {
+            best = best.orBetter(text.sample(separator));
+        }
+        if (hints.spaces() && best.agreement() == 0) {
+            best = best.orBetter(text.sample(' '));
         }
         if (best.lines().isEmpty()) {
             try (Lines lines = text.lines(best.separator())) {
@@ -144,7 +141,7 @@ final class TextTable implements Table {
 
     @Override
     public List<String> names() {
-        return List.copyOf(names);
+        return names;
     }
 
     @Override
@@ -162,6 +159,14 @@ final class TextTable implements Table {
         lines.close();
     }
 
+    /** The detector is trusted on Unicode alone. Among older encodings it often takes Western accents for other letters. */
+    private static Charset charsetOf(Bytes bytes) throws IOException {
+        try (InputStream in = new UpToZeros(bytes.open())) {
+            String name = UniversalDetector.detectCharset(in);
+            return name != null && UNICODE.matcher(name).matches() ? Charset.forName(name) : WESTERN;
+        }
+    }
+
     private boolean isDoubtful(int column) {
         return lines.endsInGroup(column, doubtfulMark)
                 && GROUPED.matcher(lines.cell(column)).matches();
@@ -171,9 +176,5 @@ final class TextTable implements Table {
         return sample.numbers()
                 .anyMatch(cell ->
                         cell.indexOf(mark) >= 0 && !GROUPED.matcher(cell).matches());
-    }
-
-    private static BadInputException notText(Path file) {
-        return new BadInputException("%s: it is not a text table, a NumPy array or an IDX file. Save it as CSV.", file);
     }
 }

@@ -137,10 +137,10 @@ class BadFilesTest {
 
     @Test
     void vorbisCodebooksOfAbsurdSizeAreRefused() {
-        assertThat(VorbisCodebooks.areSane(setupHeader(2, 9))).isTrue();
-        assertThat(VorbisCodebooks.areSane(setupHeader(0, 9))).isFalse();
-        assertThat(VorbisCodebooks.areSane(setupHeader(40, 9))).isFalse();
-        assertThat(VorbisCodebooks.areSane(setupHeader(2, 1 << 23))).isFalse();
+        assertThat(VorbisSetup.isSane(setupHeader(2, 9))).isTrue();
+        assertThat(VorbisSetup.isSane(setupHeader(0, 9))).isFalse();
+        assertThat(VorbisSetup.isSane(setupHeader(40, 9))).isFalse();
+        assertThat(VorbisSetup.isSane(setupHeader(2, 1 << 23))).isFalse();
     }
 
     /** One lattice codebook whose codes all have the same length. */

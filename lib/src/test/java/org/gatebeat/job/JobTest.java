@@ -50,4 +50,10 @@ class JobTest {
     void workTooLargeForTheHeapIsRefusedWithTheCure() {
         assertThatThrownBy(() -> Limits.requireHeap("This", 1L << 50)).hasMessageContaining("-Xmx");
     }
+
+    @Test
+    void aFaultNamesItsFileOnce() {
+        assertThat(new BadInputException("a.csv, line 3: bad.").in("a.csv")).hasMessage("a.csv, line 3: bad.");
+        assertThat(new BadInputException("bad.").in("a.csv").in("a.csv")).hasMessage("a.csv: bad.");
+    }
 }

@@ -78,4 +78,10 @@ class SafeFilesTest {
         Path file = Files.createFile(folder.resolve("file"));
         assertThatThrownBy(() -> SafeFiles.requireFolder(file)).hasMessageContaining("a file is in the way");
     }
+
+    @Test
+    void aDeviceWithNoEndIsNotRead() {
+        Path zeros = Path.of("/dev/zero");
+        assertThatThrownBy(() -> SafeFiles.read(zeros, 100)).hasMessageContaining("a device");
+    }
 }

@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.Limits;
 import org.gatebeat.testing.Outside;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +69,31 @@ class TableTest {
             assertThat(table.names()).containsExactly("x", "durée", "kind");
         }
         assertThat(rows(file)).isEqualTo(ROWS);
+    }
+
+    @Test
+    void westernWordsAreNeverTakenForOtherLetters() throws IOException {
+        String[] words = "Größe süß Fuß ääni pää ação não créée cœur niño °C µs m/s² £ € “a” Übung tap".split(" ", -1);
+        SplittableRandom random = new SplittableRandom(3);
+        for (int trial = 0; trial < 300; trial++) {
+            List<String> expected = random.ints(1 + trial % 7, 0, words.length)
+                    .mapToObj(word -> word + "|" + words[word])
+                    .toList();
+            String text = "x;label\n" + String.join("\n", expected).replace('|', ';');
+            for (String charset : List.of("UTF-8", "windows-1252")) {
+                assertThat(rows(write(text.getBytes(Charset.forName(charset)))))
+                        .as(charset)
+                        .isEqualTo(expected);
+            }
+        }
+    }
+
+    @Test
+    void aRowThatIsTooLongIsCalledThat() throws IOException {
+        Path wide = write("1,".repeat(Limits.COLUMNS + 1).getBytes(UTF_8));
+        assertThatThrownBy(() -> rows(wide)).hasMessageContaining("line 1: the row has more than 1,048,576 cells");
+        Path essay = write(("a,b\n1,2\n3," + "x".repeat(Limits.ROW_CHARACTERS + 1)).getBytes(UTF_8));
+        assertThatThrownBy(() -> rows(essay)).hasMessageContaining("line 3: a cell is longer than");
     }
 
     @Test
