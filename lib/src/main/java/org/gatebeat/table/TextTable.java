@@ -102,9 +102,9 @@ final class TextTable implements Table {
             }
             if (lines.count() < names.size() || !lines.isBlankFrom(names.size())) {
                 throw new BadInputException(
-                        "%s: it has %d cells, but the table has %d columns. Complete or delete the line, and quote"
+                        "%s: it has %d %s, but the table has %d columns. Complete or delete the line, and quote"
                                 + " any cell that holds a separator.",
-                        place(), lines.count(), names.size());
+                        place(), lines.count(), lines.count() == 1 ? "cell" : "cells", names.size());
             }
             if (!hasHeader || lines.line() > firstLine) {
                 return true;

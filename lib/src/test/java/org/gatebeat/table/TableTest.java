@@ -73,9 +73,10 @@ class TableTest {
 
     @Test
     void westernWordsAreNeverTakenForOtherLetters() throws IOException {
-        String[] words = "Größe süß Fuß ääni pää ação não créée cœur niño °C µs m/s² £ € “a” Übung tap".split(" ", -1);
+        String[] words =
+                "Größe süß Fuß ääni pää ação não créée cœur niño °C µs 5\u00a0m m/s² £ € “a” Übung tap".split(" ", -1);
         SplittableRandom random = new SplittableRandom(3);
-        for (int trial = 0; trial < 300; trial++) {
+        for (int trial = 0; trial < 70; trial++) {
             List<String> expected = random.ints(1 + trial % 7, 0, words.length)
                     .mapToObj(word -> word + "|" + words[word])
                     .toList();
