@@ -154,11 +154,12 @@ public final class Dataset {
     public String fingerprint() {
         CRC32 one = new CRC32();
         CRC32C other = new CRC32C();
-        long[] words = new long[Math.ceilDiv(input().bits(), Long.SIZE)];
+        int bits = input().bits();
+        long[] words = new long[Math.ceilDiv(bits, Long.SIZE)];
         ByteBuffer buffer = ByteBuffer.allocate(Long.BYTES * (words.length + outputs + 1));
         for (int row = 0; row < rows; row++) {
             read(row, words);
-            buffer.clear().putInt(input().bits()).putInt(take(row));
+            buffer.clear().putInt(bits).putInt(take(row));
             for (long word : words) {
                 buffer.putLong(word);
             }

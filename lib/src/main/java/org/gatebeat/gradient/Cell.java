@@ -1,10 +1,14 @@
 package org.gatebeat.gradient;
 
+import static org.gatebeat.gradient.LogicKernel.ROWS;
+import static org.gatebeat.gradient.LogicKernel.slopes;
+import static org.gatebeat.gradient.LogicKernel.values;
+
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's part of a training step: some of the towers, on one tile of the batch. */
+/** One thread's part of a training step: some of the towers, on a band of the batch's rows, a tile at a time. */
 final class Cell {
     private static final int DRAW_BITS = 24;
 
@@ -18,75 +22,130 @@ final class Cell {
     private final int endTower;
     private final int rows;
 
-    /** The tile's input bits, 32 to an int: all rows' first ints, then all their second ones. */
+    /** The band's input bits, 32 to an int: all rows' first ints, then all their second ones. */
     private final int[] rowBits;
 
-    private final long[] words;
-    private final float[] sums;
+    /** By group and row: what these towers add up to, and the loss's slope for the sum over all towers. */
+    private final float[][] sums;
+
+    private final float[][] sumSlopes;
 
     /** For each row, the size of its slopes. */
     private final float[] sizes;
 
-    /** For each row of the tile, its row of the batch. Thinning moves them. */
+    /** For each row of the band, its row of the batch. Thinning moves them. */
     private final int[] places;
 
-    private int firstRow;
+    private final long[] oneRowsBits;
+    private final float[] oneRowsSums;
     private int used;
 
-    /** Takes one of {@code parts} equal shares of the towers. */
-    Cell(Wiring wiring, LogicKernel kernel, @Nullable SoftFront front, int part, int parts) {
+    /** Takes one of {@code parts} equal shares of the towers, on bands of up to {@code rows} rows. */
+    Cell(Wiring wiring, LogicKernel kernel, @Nullable SoftFront front, int part, int parts, int rows) {
         this.wiring = wiring;
         this.shape = wiring.shape;
         this.kernel = kernel;
+        this.rows = rows;
         firstTower = shape.towers() * part / parts;
         endTower = shape.towers() * (part + 1) / parts;
         given = shape.givenInputs();
         frontBits = front == null ? new float[0][] : front.bits;
         frontSlopes = front == null ? new float[0][] : front.bitSlopes[part];
-        places = new int[kernel.rows];
-        rows = kernel.rows;
-        words = new long[Math.ceilDiv(given, Long.SIZE)];
-        rowBits = new int[2 * words.length * rows];
-        sums = new float[shape.groups()];
+        places = new int[rows];
+        oneRowsBits = new long[Math.ceilDiv(given, Long.SIZE)];
+        rowBits = new int[2 * oneRowsBits.length * rows];
+        sums = new float[shape.groups()][rows];
+        sumSlopes = new float[shape.groups()][rows];
+        oneRowsSums = new float[shape.groups()];
         sizes = new float[rows];
     }
 
-    /** Sums these towers' outputs on as many rows of the batch, from {@code first}, as the tile holds. */
+    /** Sums these towers' outputs on as many rows of the batch, from {@code first}, as the band holds. */
     void forward(Examples examples, Batch batch, int first) {
-        firstRow = first;
         used = Math.clamp(batch.size() - (long) first, 0, rows);
         for (int row = 0; row < used; row++) {
             places[row] = first + row;
-            examples.read(batch.example(first + row), batch.chance(first + row), words);
-            for (int word = 0; word < words.length; word++) {
-                rowBits[2 * word * rows + row] = (int) words[word];
-                rowBits[(2 * word + 1) * rows + row] = (int) (words[word] >>> Integer.SIZE);
+            examples.read(batch.example(first + row), batch.chance(first + row), oneRowsBits);
+            for (int word = 0; word < oneRowsBits.length; word++) {
+                rowBits[2 * word * rows + row] = (int) oneRowsBits[word];
+                rowBits[(2 * word + 1) * rows + row] = (int) (oneRowsBits[word] >>> Integer.SIZE);
             }
         }
-        spreadInputs(used);
-        Arrays.fill(kernel.values, kernel.at(wiring.firstGroup()), kernel.at(wiring.slots()), 0);
-        for (int tower = firstTower; tower < endTower; tower++) {
-            runHidden(tower);
-            kernel.forward(wiring.start(tower, shape.layers() - 1), wiring.start(tower, shape.layers()), true);
+        for (int row = 0; row < used; row += ROWS) {
+            forwardTile(row, Math.min(ROWS, used - row));
         }
     }
 
     /**
      * Adds these towers' gradient.
      *
-     * @param tile every cell that has just run forward on the same rows
+     * @param band every cell that has just run forward on the same rows
      * @param thin whether to go back through only a sample of the rows that have little left to teach
      */
-    void backward(Examples examples, Batch batch, List<Cell> tile, boolean thin) {
-        findSlopes(examples, batch, tile);
+    void backward(Examples examples, Batch batch, List<Cell> band, boolean thin) {
+        findSlopes(examples, batch, band);
         int kept = thin ? thin(batch) : used;
-        if (thin) {
-            spreadInputs(kept);
+        boolean stillLoaded = !thin && used <= ROWS;
+        for (int row = 0; row < kept; row += ROWS) {
+            backwardTile(row, Math.min(ROWS, kept - row), stillLoaded);
         }
-        Arrays.fill(kernel.slopes, kernel.at(given), kernel.at(shape.inputs()), 0);
+    }
+
+    /** Hands each row's sums to the examples, and keeps the slopes that they give. */
+    void findSlopes(Examples examples, Batch batch, List<Cell> band) {
+        for (int group = 0; group < sums.length; group++) {
+            float[] total = sumSlopes[group];
+            Arrays.fill(total, 0);
+            for (Cell cell : band) {
+                float[] part = cell.sums[group];
+                for (int row = 0; row < used; row++) {
+                    total[row] += part[row];
+                }
+            }
+        }
+        for (int row = 0; row < used; row++) {
+            for (int group = 0; group < sums.length; group++) {
+                oneRowsSums[group] = sumSlopes[group][row];
+            }
+            examples.toSlopes(batch.example(places[row]), oneRowsSums);
+            float size = 0;
+            for (int group = 0; group < sums.length; group++) {
+                sumSlopes[group][row] = oneRowsSums[group];
+                size += Math.abs(oneRowsSums[group]);
+            }
+            sizes[row] = size;
+        }
+    }
+
+    private void forwardTile(int first, int count) {
+        loadInputs(first, count);
+        Arrays.fill(kernel.memory, values(wiring.firstGroup()), values(wiring.slots()), 0);
+        for (int tower = firstTower; tower < endTower; tower++) {
+            runHidden(tower);
+            kernel.forward(wiring.start(tower, shape.layers() - 1), wiring.start(tower, shape.layers()), true);
+        }
+        for (int group = 0; group < sums.length; group++) {
+            System.arraycopy(kernel.memory, values(wiring.firstGroup() + group), sums[group], first, count);
+        }
+    }
+
+    /** {@code stillLoaded} says that the kernel holds these rows' inputs, and the last tower's activations for them. */
+    private void backwardTile(int first, int count, boolean stillLoaded) {
+        if (!stillLoaded) {
+            loadInputs(first, count);
+        }
+        for (int group = 0; group < sums.length; group++) {
+            int at = slopes(wiring.firstGroup() + group);
+            System.arraycopy(sumSlopes[group], first, kernel.memory, at, count);
+            // Rows that only pad the last vector must add nothing to the gradient.
+            Arrays.fill(kernel.memory, at + count, at + ROWS, 0);
+        }
+        for (int slot = given; slot < shape.inputs(); slot++) {
+            Arrays.fill(kernel.memory, slopes(slot), slopes(slot) + ROWS, 0);
+        }
         // A tower's activations are made again rather than kept, which costs less than fetching them from memory.
         for (int tower = endTower - 1; tower >= firstTower; tower--) {
-            if (thin || tower < endTower - 1) {
+            if (!stillLoaded || tower < endTower - 1) {
                 runHidden(tower);
             }
             for (int layer = shape.layers() - 1; layer >= 0; layer--) {
@@ -98,20 +157,20 @@ final class Cell {
             }
         }
         for (int bit = 0; bit < frontSlopes.length; bit++) {
-            for (int row = 0, slot = kernel.at(given + bit); row < kept; row++) {
-                frontSlopes[bit][places[row]] = kernel.slopes[slot + row];
+            for (int row = 0, at = slopes(given + bit); row < count; row++) {
+                frontSlopes[bit][places[first + row]] = kernel.memory[at + row];
             }
         }
     }
 
-    private void spreadInputs(int count) {
+    private void loadInputs(int first, int count) {
         kernel.use(count);
         for (int input = 0; input < given; input += Integer.SIZE) {
-            kernel.spread(rowBits, input / Integer.SIZE * rows, input, Math.min(Integer.SIZE, given - input));
+            kernel.spread(rowBits, input / Integer.SIZE * rows + first, input, Math.min(Integer.SIZE, given - input));
         }
         for (int bit = 0; bit < frontBits.length; bit++) {
-            for (int row = 0, slot = kernel.at(given + bit); row < count; row++) {
-                kernel.values[slot + row] = frontBits[bit][places[row]];
+            for (int row = 0, at = values(given + bit); row < count; row++) {
+                kernel.memory[at + row] = frontBits[bit][places[first + row]];
             }
         }
     }
@@ -120,34 +179,8 @@ final class Cell {
         kernel.forward(wiring.start(tower, 0), wiring.start(tower, shape.layers() - 1), false);
     }
 
-    /** Hands each row's sums to the examples, and keeps the slopes that they give. */
-    void findSlopes(Examples examples, Batch batch, List<Cell> tile) {
-        float[] slopes = kernel.slopes;
-        int first = kernel.at(wiring.firstGroup());
-        int end = kernel.at(wiring.slots());
-        Arrays.fill(slopes, first, end, 0);
-        for (Cell cell : tile) {
-            float[] values = cell.kernel.values;
-            for (int at = first; at < end; at++) {
-                slopes[at] += values[at];
-            }
-        }
-        for (int row = 0; row < used; row++) {
-            for (int group = 0; group < sums.length; group++) {
-                sums[group] = slopes[first + group * rows + row];
-            }
-            examples.toSlopes(batch.example(firstRow + row), sums);
-            sizes[row] = 0;
-            for (int group = 0; group < sums.length; group++) {
-                slopes[first + group * rows + row] = sums[group];
-                sizes[row] += Math.abs(sums[group]);
-            }
-        }
-        clearSlopesFrom(used);
-    }
-
     /**
-     * Keeps each row whose slopes are smaller than the tile's mean with a chance in proportion to their size, and
+     * Keeps each row whose slopes are smaller than the band's mean with a chance in proportion to their size, and
      * scales them up to match, so that the expected gradient is unchanged. Returns the rows kept, now at the front.
      */
     private int thin(Batch batch) {
@@ -157,11 +190,11 @@ final class Cell {
         }
         int kept = 0;
         for (int row = 0; row < used; row++) {
-            float draw = (batch.chance(firstRow + row) >>> (Long.SIZE - DRAW_BITS)) / (float) (1 << DRAW_BITS);
+            float draw = (batch.chance(places[row]) >>> (Long.SIZE - DRAW_BITS)) / (float) (1 << DRAW_BITS);
             if (draw * mean < sizes[row]) {
                 float scale = Math.max(1, mean / sizes[row]);
-                for (int at = kernel.at(wiring.firstGroup()); at < kernel.at(wiring.slots()); at += rows) {
-                    kernel.slopes[at + kept] = scale * kernel.slopes[at + row];
+                for (float[] group : sumSlopes) {
+                    group[kept] = scale * group[row];
                 }
                 for (int at = 0; at < rowBits.length; at += rows) {
                     rowBits[at + kept] = rowBits[at + row];
@@ -169,14 +202,6 @@ final class Cell {
                 places[kept++] = places[row];
             }
         }
-        clearSlopesFrom(kept);
         return kept;
-    }
-
-    /** Rows that only pad the last vector must add nothing to the gradient. */
-    private void clearSlopesFrom(int row) {
-        for (int at = kernel.at(wiring.firstGroup()); at < kernel.at(wiring.slots()); at += rows) {
-            Arrays.fill(kernel.slopes, at + row, at + rows, 0);
-        }
     }
 }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A differentiable logic gate network (Petersen et al., 2022) with its optimiser and threads. */
 public final class LogicNetwork implements Trainee, AutoCloseable {
-    private static final int MAX_TILE_ROWS = 128;
+    /** Rows that are thinned together. The more they are, the fuller are the bands of those that are kept. */
+    private static final int MOST_THINNED_ROWS = 1024;
 
     /** Gates times rows that repay waking another thread. */
     private static final int LEAST_CELL_WORK = 1 << 15;
@@ -40,11 +41,11 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
     final @Nullable SoftFront front;
     private final Workers workers;
 
-    /** Tiles of rows run side by side where there are too few towers to share out. Each has its own gradient. */
-    private final List<List<Cell>> tiles = new ArrayList<>();
+    /** Bands of rows run side by side where there are too few towers to share out. Each has its own gradient. */
+    private final List<List<Cell>> bands = new ArrayList<>();
 
     private final List<float[]> gradients = new ArrayList<>();
-    private final int tileRows;
+    private final int bandRows;
     private final int parts;
 
     public LogicNetwork(NetworkShape shape, Schedule schedule, Examples examples, Job job) {
@@ -55,10 +56,12 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         int threads = Math.clamp((long) shape.gates() * schedule.batch() / LEAST_CELL_WORK, 1, job.threads());
         parts = shape.towers() < 2 * threads && shape.towers() != threads ? 1 : threads;
         int abreast = Math.min(threads / parts, Math.ceilDiv(schedule.batch(), LogicKernel.ROW_BUNDLE));
-        int tileCount = abreast * Math.ceilDiv(schedule.batch(), abreast * MAX_TILE_ROWS);
-        tileRows = LogicKernel.ROW_BUNDLE * Math.ceilDiv(schedule.batch(), tileCount * LogicKernel.ROW_BUNDLE);
-        long slotBytes =
-                2L * Float.BYTES * tileRows * (shape.inputs() + shape.groups() + shape.gates() / shape.towers());
+        int mostRows = schedule.thin() ? MOST_THINNED_ROWS : LogicKernel.ROWS;
+        int bandCount = abreast * Math.ceilDiv(schedule.batch(), abreast * mostRows);
+        bandRows = LogicKernel.ROW_BUNDLE * Math.ceilDiv(schedule.batch(), bandCount * LogicKernel.ROW_BUNDLE);
+        long slots = (long) shape.inputs() + shape.groups() + shape.gates() / shape.towers();
+        long slotBytes = Float.BYTES
+                * (slots * LogicKernel.SLOT + (2L * shape.groups() + shape.inputs() / Integer.SIZE) * bandRows);
         Limits.within("The size of a tile in megabytes", slotBytes >> 20, 0, Limits.TILE_MEGABYTES);
         Limits.requireHeap(
                 "Training this network",
@@ -75,12 +78,12 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         front = shape.front()
                 .map(dense -> new SoftFront(dense, examples, schedule.batch(), parts, random))
                 .orElse(null);
-        for (int tile = 0; tile < abreast; tile++) {
+        for (int band = 0; band < abreast; band++) {
             float[] gradient = new float[adam.parameters.length];
             gradients.add(gradient);
-            tiles.add(IntStream.range(0, parts)
+            bands.add(IntStream.range(0, parts)
                     .mapToObj(part -> new Cell(
-                            wiring, new LogicKernel(wiring, adam.parameters, gradient, tileRows), front, part, parts))
+                            wiring, new LogicKernel(wiring, adam.parameters, gradient), front, part, parts, bandRows))
                     .toList());
         }
         workers = new Workers(parts * abreast);
@@ -141,9 +144,9 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         Batch rows = new Batch(batch.size(), others.count(), job);
         for (long step = 0; step * rows.size() < others.count(); step++) {
             rows.moveTo(step);
-            pass(others, rows, (cell, tile) -> {
-                if (cell.equals(tile.getFirst())) {
-                    cell.findSlopes(others, rows, tile);
+            pass(others, rows, (cell, band) -> {
+                if (cell.equals(band.getFirst())) {
+                    cell.findSlopes(others, rows, band);
                 }
             });
         }
@@ -188,34 +191,34 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         workers.close();
     }
 
-    /** Adds the gradient of a step's batch to the tiles' own. */
+    /** Adds the gradient of a step's batch to the bands' own. */
     void findGradient(long step) {
         batch.moveTo(step);
-        pass(examples, batch, (cell, tile) -> cell.backward(examples, batch, tile, schedule.thin()));
+        pass(examples, batch, (cell, band) -> cell.backward(examples, batch, band, schedule.thin()));
         if (front != null) {
             front.backward();
         }
     }
 
-    /** Runs a batch forward a few tiles at a time, and after each has every cell go on with {@code then}. */
+    /** Runs a batch forward a few bands at a time, and after each has every cell go on with {@code then}. */
     private void pass(Examples source, Batch rows, BiConsumer<Cell, List<Cell>> then) {
         if (front != null) {
             front.forward(source, rows);
         }
-        for (int first = 0; first < rows.size(); first += tiles.size() * tileRows) {
+        for (int first = 0; first < rows.size(); first += bands.size() * bandRows) {
             int firstRow = first;
             workers.run(
                     workers.count(),
-                    (cell, _) -> tiles.get(cell / parts)
+                    (cell, _) -> bands.get(cell / parts)
                             .get(cell % parts)
-                            .forward(source, rows, firstRow + cell / parts * tileRows));
+                            .forward(source, rows, firstRow + cell / parts * bandRows));
             workers.run(
                     workers.count(),
-                    (cell, _) -> then.accept(tiles.get(cell / parts).get(cell % parts), tiles.get(cell / parts)));
+                    (cell, _) -> then.accept(bands.get(cell / parts).get(cell % parts), bands.get(cell / parts)));
         }
     }
 
-    /** Moves a range of every tile's gradient into the first, in order, and returns that. */
+    /** Moves a range of every band's gradient into the first, in order, and returns that. */
     float[] totalGradient(int from, int to) {
         float[] total = gradients.getFirst();
         for (float[] part : gradients.subList(1, gradients.size())) {
