@@ -30,22 +30,20 @@ final class SampleKernel {
     /**
      * Fills {@code bytes} from {@code at} by transposing 8 by 8 squares of bits.
      *
-     * @param digits the slices from the least significant, each as its offset plus one to invert it
-     * @param work where memory has room for eight slices
+     * @param digits where the eight slices start, from the least significant
+     * @param work where memory has room for eight more
+     * @param offset whether they count from the lowest sample, and not in two's complement
      */
-    static void toBytes(long[] memory, int[] digits, int work, byte[] bytes, int at) {
-        for (int digit = 0; digit < Byte.SIZE; digit++) {
-            for (int word = 0; word < WORDS; word += LANES) {
-                fromArray(LONGS, memory, (digits[digit] & ~1) + word)
-                        .lanewise(XOR, Literal.flip(digits[digit]))
-                        .intoArray(memory, work + digit * WORDS + word);
-            }
-        }
-        swap(memory, work, 4, 0x0F0F0F0F0F0F0F0FL);
-        swap(memory, work, 2, 0x3333333333333333L);
-        swap(memory, work, 1, 0x5555555555555555L);
+    static void toBytes(long[] memory, int digits, int work, boolean offset, byte[] bytes, int at) {
+        swap(memory, digits, work, 4, 0x0F0F0F0F0F0F0F0FL);
+        swap(memory, work, work, 2, 0x3333333333333333L);
+        swap(memory, work, work, 1, 0x5555555555555555L);
+        long signs = offset ? 0x8080808080808080L : 0;
         for (int word = 0; word < Byte.SIZE * WORDS; word += LANES) {
-            fromArray(LONGS, memory, work + word).reinterpretAsBytes().intoArray(bytes, at + word * Long.BYTES);
+            fromArray(LONGS, memory, work + word)
+                    .lanewise(XOR, signs)
+                    .reinterpretAsBytes()
+                    .intoArray(bytes, at + word * Long.BYTES);
         }
     }
 
@@ -65,15 +63,15 @@ final class SampleKernel {
         }
     }
 
-    private static void swap(long[] memory, int work, int span, long mask) {
+    private static void swap(long[] memory, int from, int to, int span, long mask) {
         for (int digit = 0; digit < Byte.SIZE; digit = (digit + span + 1) & ~span) {
             for (int lane = 0; lane < WORDS; lane += LANES) {
-                int word = work + digit * WORDS + lane;
-                LongVector low = fromArray(LONGS, memory, word);
-                LongVector high = fromArray(LONGS, memory, word + span * WORDS);
+                int word = digit * WORDS + lane;
+                LongVector low = fromArray(LONGS, memory, from + word);
+                LongVector high = fromArray(LONGS, memory, from + word + span * WORDS);
                 LongVector moved = low.lanewise(LSHR, span).lanewise(XOR, high).and(mask);
-                low.lanewise(XOR, moved.lanewise(LSHL, span)).intoArray(memory, word);
-                high.lanewise(XOR, moved).intoArray(memory, word + span * WORDS);
+                low.lanewise(XOR, moved.lanewise(LSHL, span)).intoArray(memory, to + word);
+                high.lanewise(XOR, moved).intoArray(memory, to + word + span * WORDS);
             }
         }
     }

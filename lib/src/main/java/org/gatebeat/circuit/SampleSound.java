@@ -19,9 +19,10 @@ final class SampleSound implements Sound {
     private final InputStage.Clock clock;
     private final SliceProgram program;
 
-    /** For each channel, the slices of each byte of its sample in two's complement, from the top byte down. */
-    private final int[][] digits;
+    /** A plane is eight slices. Each channel has one for each byte of its sample, from the top byte down. */
+    private final int planes;
 
+    private final boolean signed;
     private final SoundFormat format;
 
     SampleSound(Circuit circuit, double rate) {
@@ -31,18 +32,15 @@ final class SampleSound implements Sound {
         format = new SoundFormat(rate, circuit.groups().size(), depth * Byte.SIZE);
         int[] places =
                 IntStream.rangeClosed(0, clock.bits()).map(SampleSound::slice).toArray();
-        program = new SliceProgram(circuit.withAdders().folded(), places, slice(places.length));
-        digits = new int[format.channels() * depth][Byte.SIZE];
-        Arrays.stream(digits).forEach(unused -> Arrays.fill(unused, slice(0)));
-        boolean signed = ((OutputStage.Audio) circuit.output()).signed();
-        for (int channel = 0, end = 0; channel < format.channels(); channel++) {
-            int width = circuit.groups().get(channel).bits();
-            end += width;
-            for (int down = 0; down < width; down++) {
-                digits[channel * depth + down / Byte.SIZE][Byte.SIZE - 1 - down % Byte.SIZE] =
-                        Literal.notIf(program.output(end - 1 - down), down == 0 && !signed);
+        planes = format.channels() * depth;
+        signed = ((OutputStage.Audio) circuit.output()).signed();
+        IntStream.Builder targets = IntStream.builder();
+        for (int channel = 0; channel < format.channels(); channel++) {
+            for (int down = circuit.groups().get(channel).bits() - 1; down >= 0; down--) {
+                targets.add(plane(channel * depth + down / Byte.SIZE) + (Byte.SIZE - 1 - down % Byte.SIZE) * WORDS);
             }
         }
+        program = new SliceProgram(circuit, Slicing.VECTORS, places, targets.build().toArray(), plane(planes + 1));
     }
 
     @Override
@@ -65,10 +63,15 @@ final class SampleSound implements Sound {
         return Aligned.LEAD_BYTES / Long.BYTES + wire * WORDS;
     }
 
+    /** Where a plane lies. The one after the last is room to work in. */
+    private int plane(int index) {
+        return slice(1 + clock.bits() + index * Byte.SIZE);
+    }
+
     /** It writes the clock as slices and reads only the samples' slices, which spares {@link Evaluator}'s transposes. */
     private final class Reader implements SoundReader {
-        private final long[] memory = Aligned.longs(program.end() + Byte.SIZE * WORDS);
-        private final byte[] bytes = new byte[digits.length * TILE];
+        private final long[] memory = Aligned.longs(program.end());
+        private final byte[] bytes = new byte[planes * TILE];
 
         /** The time at which the tile in {@link #bytes} starts. At first it differs from any in every bit. */
         private long tileStart = -1;
@@ -93,7 +96,7 @@ final class SampleSound implements Sound {
                     runTile(time - first);
                 }
                 int count = (int) Math.min(Math.min(frames - done, TILE - first), clock.loop() - time);
-                if (digits.length == 1) {
+                if (planes == 1) {
                     SampleKernel.toFloats(bytes, first, count, block, done);
                 } else {
                     copyFrames(first, count, block, done);
@@ -112,14 +115,15 @@ final class SampleSound implements Sound {
             }
             tileStart = start;
             program.run(memory);
-            for (int plane = 0; plane < digits.length; plane++) {
-                SampleKernel.toBytes(memory, digits[plane], program.end(), bytes, plane * TILE);
+            for (int plane = 0; plane < planes; plane++) {
+                boolean offset = !signed && plane % (planes / format.channels()) == 0;
+                SampleKernel.toBytes(memory, plane(plane), plane(planes), offset, bytes, plane * TILE);
             }
         }
 
         private void copyFrames(int first, int count, float[] block, int at) {
             int channels = format.channels();
-            int depth = digits.length / channels;
+            int depth = planes / channels;
             float step = Math.scalb(1f, 1 - format.bits());
             for (int channel = 0; channel < channels; channel++) {
                 for (int frame = 0; frame < count; frame++) {

@@ -1,7 +1,6 @@
 package org.gatebeat.circuit;
 
 import static jdk.incubator.vector.LongVector.fromArray;
-import static jdk.incubator.vector.VectorOperators.AND_NOT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
@@ -10,48 +9,33 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.gatebeat.job.VectorWidthKernel;
 
-/** Works on slices: runs of {@link #WORDS} longs that hold one wire's bit for each row of a tile. */
-final class SliceKernel {
+/** Slices as wide as the widest vector, and the transpose that makes slices of any width. */
+final class SliceKernel implements Slicing {
     static final int WORDS = VectorWidthKernel.MAX_BITS / Long.SIZE;
 
     private static final VectorSpecies<Long> LONGS = VectorWidthKernel.SHAPE.withLanes(long.class);
     private static final int LANES = LONGS.length();
 
-    private SliceKernel() {}
+    @Override
+    public int words() {
+        return WORDS;
+    }
 
-    /** Runs the steps from {@code from} to {@code to} of {@code code}: two source slices and a target each. */
-    static void and(long[] memory, int[] code, int from, int to) {
-        for (int step = from; step < to; step += 3) {
+    @Override
+    public void and(long[] memory, int[] code, int from, int to, long flipA, long flipB) {
+        for (int step = from; step < to; step += GATE_CODE) {
             for (int word = 0; word < WORDS; word += LANES) {
                 fromArray(LONGS, memory, code[step] + word)
-                        .and(fromArray(LONGS, memory, code[step + 1] + word))
+                        .lanewise(XOR, flipA)
+                        .and(fromArray(LONGS, memory, code[step + 1] + word).lanewise(XOR, flipB))
                         .intoArray(memory, code[step + 2] + word);
             }
         }
     }
 
-    static void andNot(long[] memory, int[] code, int from, int to) {
-        for (int step = from; step < to; step += 3) {
-            for (int word = 0; word < WORDS; word += LANES) {
-                fromArray(LONGS, memory, code[step] + word)
-                        .lanewise(AND_NOT, fromArray(LONGS, memory, code[step + 1] + word))
-                        .intoArray(memory, code[step + 2] + word);
-            }
-        }
-    }
-
-    static void or(long[] memory, int[] code, int from, int to) {
-        for (int step = from; step < to; step += 3) {
-            for (int word = 0; word < WORDS; word += LANES) {
-                fromArray(LONGS, memory, code[step] + word)
-                        .or(fromArray(LONGS, memory, code[step + 1] + word))
-                        .intoArray(memory, code[step + 2] + word);
-            }
-        }
-    }
-
-    static void xor(long[] memory, int[] code, int from, int to) {
-        for (int step = from; step < to; step += 3) {
+    @Override
+    public void xor(long[] memory, int[] code, int from, int to) {
+        for (int step = from; step < to; step += GATE_CODE) {
             for (int word = 0; word < WORDS; word += LANES) {
                 fromArray(LONGS, memory, code[step] + word)
                         .lanewise(XOR, fromArray(LONGS, memory, code[step + 1] + word))
@@ -60,29 +44,23 @@ final class SliceKernel {
         }
     }
 
-    /**
-     * Adds an odd number of slices with a chain of full adders. The sum's lowest digit goes to {@code digit}, and the
-     * carries to consecutive slices from {@code carries}. Each term is a slice's offset, plus one to invert it.
-     */
-    static void add(long[] memory, int[] terms, int digit, int carries) {
-        for (int word = 0; word < WORDS; word += LANES) {
-            LongVector sum = fromArray(LONGS, memory, (terms[0] & ~1) + word).lanewise(XOR, Literal.flip(terms[0]));
-            for (int next = 1, carry = carries + word; next < terms.length; next += 2, carry += WORDS) {
-                LongVector a =
-                        fromArray(LONGS, memory, (terms[next] & ~1) + word).lanewise(XOR, Literal.flip(terms[next]));
-                LongVector b = fromArray(LONGS, memory, (terms[next + 1] & ~1) + word)
-                        .lanewise(XOR, Literal.flip(terms[next + 1]));
+    @Override
+    public void add(long[] memory, int[] code, int from, int to) {
+        for (int step = from; step < to; step += ADDER_CODE) {
+            for (int word = 0; word < WORDS; word += LANES) {
+                LongVector a = fromArray(LONGS, memory, code[step] + word);
+                LongVector b = fromArray(LONGS, memory, code[step + 1] + word);
+                LongVector c = fromArray(LONGS, memory, code[step + 2] + word).lanewise(XOR, code[step + 3]);
                 LongVector differ = a.lanewise(XOR, b);
-                a.and(b).or(differ.and(sum)).intoArray(memory, carry);
-                sum = sum.lanewise(XOR, differ);
+                a.and(b).or(differ.and(c)).intoArray(memory, code[step + 4] + word);
+                differ.lanewise(XOR, c).intoArray(memory, code[step + 5] + word);
             }
-            sum.intoArray(memory, digit + word);
         }
     }
 
     /**
-     * Turns a word for each row of a tile into 64 slices, or back, in place. Each of a slice's words takes part in its
-     * own 64 by 64 transpose, so row {@code r} lands in bit {@code r / WORDS} of word {@code r % WORDS}.
+     * Transposes {@link #WORDS} interleaved squares of 64 by 64 bits in place: bit {@code j} of word
+     * {@code i * WORDS + square} changes places with bit {@code i} of word {@code j * WORDS + square}.
      */
     static void transpose(long[] memory, int at) {
         swapQuarters(memory, at, 16, 0x00000000FFFFFFFFL, 0x0000FFFF0000FFFFL);

@@ -1,83 +1,69 @@
 package org.gatebeat.circuit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.gatebeat.circuit.Steps.Operation;
+import org.gatebeat.circuit.Steps.Step;
 
 /**
- * A netlist as steps on slices of one memory. Inversions are pushed to the outputs, steps of one operation run
- * together, and a slice is used again once its last reader has run, so that memory stays in the cache.
+ * A circuit as code on slices of one memory. Nearby steps of one operation run together, and a slice is used again once
+ * its last reader has run, so that memory stays in the cache.
  */
 final class SliceProgram {
-    private static final int AND = 0;
-    private static final int AND_NOT = 1;
-    private static final int OR = 2;
-    private static final int XOR = 3;
-    private static final int OPERATIONS = 4;
+    /** How far a step may move ahead to join others of its operation. Further gives longer runs, but more live slices. */
+    private static final int STEPS_A_ROUND = 256;
 
+    private static final Operation[] OPERATIONS = Operation.values();
+
+    private final Slicing slicing;
     private final int[] code;
 
-    /** For each run of steps, its operation and where it ends in the code. */
+    /** For each run of steps, its operation's number and where it ends in the code. */
     private final int[] runs;
 
-    private final int[] outputs;
     private final int end;
 
     /**
-     * Compiles {@code gates}, which a {@link NetlistBuilder} made.
+     * Compiles a circuit, holds and sums included.
      *
      * @param places the offsets of the zero slice and of each input's slice
-     * @param start the first offset that the program may use
+     * @param targets where to leave each binary digit of each group, lowest first
+     * @param start the first offset that the program may use for itself
      */
-    SliceProgram(Netlist gates, int[] places, int start) {
-        boolean[] inverted = new boolean[gates.wires()];
-        int[] operands = new int[2 * gates.size()];
-        int[] layers = gates.layers();
-        long[] order = new long[gates.size()];
-        for (int gate = 0; gate < gates.size(); gate++) {
-            long operation = choose(gates, gate, inverted, operands);
-            order[gate] = ((long) layers[gates.wireOf(gate)] * OPERATIONS + operation) << Integer.SIZE | gate;
+    SliceProgram(Circuit circuit, Slicing slicing, int[] places, int[] targets, int start) {
+        this.slicing = slicing;
+        Steps steps = new Steps(circuit);
+        List<Step> list = new ArrayList<>(steps.list());
+        int[] place = Arrays.copyOf(places, steps.values() + targets.length);
+        int[] digits = steps.digits();
+        for (int digit = 0; digit < targets.length; digit++) {
+            int value = Literal.of(Literal.wire(digits[digit]));
+            Operation copy = Literal.isInverted(digits[digit]) ? Operation.NOR : Operation.AND;
+            list.add(new Step(copy, value, value, Literal.FALSE, steps.values() + digit));
+            place[steps.values() + digit] = targets[digit];
         }
-        Arrays.sort(order);
-
-        int[] readers = new int[gates.wires()];
-        Arrays.stream(operands).forEach(wire -> readers[wire]++);
-        Arrays.stream(gates.outputs()).forEach(output -> readers[Literal.wire(output)]++);
-        int[] place = Arrays.copyOf(places, gates.wires());
-        int[] free = new int[gates.size()];
-        int freeCount = 0;
-        int top = start;
-        code = new int[3 * order.length];
+        Slices slices = new Slices(list, place, places.length, steps.values(), start, slicing.words());
+        IntStream.Builder offsets = IntStream.builder();
         IntStream.Builder runEnds = IntStream.builder();
-        for (int step = 0; step < order.length; step++) {
-            int gate = (int) order[step];
-            for (int side = 0; side < 2; side++) {
-                int wire = operands[2 * gate + side];
-                code[3 * step + side] = place[wire];
-                if (--readers[wire] == 0 && wire >= places.length) {
-                    free[freeCount++] = place[wire];
-                }
+        long[] order = Steps.sortedKeys(runNumbers(list, place.length));
+        for (int index = 0, length = 0; index < order.length; index++) {
+            Step step = list.get((int) order[index]);
+            offsets.add(slices.read(step.a())).add(slices.read(step.b()));
+            if (step.operation() == Operation.ADD) {
+                offsets.add(slices.read(step.c())).add((int) Literal.flip(step.c()));
+                offsets.add(slices.take(step.result() + 1));
             }
-            if (freeCount == 0) {
-                free[freeCount++] = top;
-                top += SliceKernel.WORDS;
-            }
-            place[gates.wireOf(gate)] = free[--freeCount];
-            code[3 * step + 2] = place[gates.wireOf(gate)];
-            if (step + 1 == order.length || operation(order[step + 1]) != operation(order[step])) {
-                runEnds.add(operation(order[step])).add(3 * step + 3);
+            offsets.add(slices.take(step.result()));
+            length += step.operation() == Operation.ADD ? Slicing.ADDER_CODE : Slicing.GATE_CODE;
+            if (index + 1 == order.length || list.get((int) order[index + 1]).operation() != step.operation()) {
+                runEnds.add((int) (order[index] >>> Integer.SIZE) % OPERATIONS.length).add(length);
             }
         }
+        code = offsets.build().toArray();
         runs = runEnds.build().toArray();
-        end = top;
-        outputs = Arrays.stream(gates.outputs())
-                .map(output ->
-                        Literal.notIf(place[Literal.wire(output)] + (output & 1), inverted[Literal.wire(output)]))
-                .toArray();
-    }
-
-    /** Where an output is after a run: its slice's offset, plus one if the slice holds its inverse. */
-    int output(int index) {
-        return outputs[index];
+        end = slices.top;
     }
 
     /** The first offset that the program leaves alone. */
@@ -87,33 +73,79 @@ final class SliceProgram {
 
     void run(long[] memory) {
         for (int run = 0, from = 0; run < runs.length; from = runs[run + 1], run += 2) {
-            switch (runs[run]) {
-                case AND -> SliceKernel.and(memory, code, from, runs[run + 1]);
-                case AND_NOT -> SliceKernel.andNot(memory, code, from, runs[run + 1]);
-                case OR -> SliceKernel.or(memory, code, from, runs[run + 1]);
-                default -> SliceKernel.xor(memory, code, from, runs[run + 1]);
+            Operation operation = OPERATIONS[runs[run]];
+            if (operation == Operation.ADD) {
+                slicing.add(memory, code, from, runs[run + 1]);
+            } else if (operation == Operation.XOR) {
+                slicing.xor(memory, code, from, runs[run + 1]);
+            } else {
+                long flipA = operation == Operation.NOR ? -1 : 0;
+                slicing.and(memory, code, from, runs[run + 1], flipA, operation == Operation.AND ? 0 : -1);
             }
         }
     }
 
-    private static int operation(long sortKey) {
-        return (int) (sortKey >>> Integer.SIZE) % OPERATIONS;
+    /** Runs take the operations in turn. Each step joins the first run of its own that its round and its operands allow. */
+    @SuppressWarnings("EnumOrdinal") // Any order of turns would do.
+    private static int[] runNumbers(List<Step> steps, int values) {
+        int[] runOfValue = new int[values];
+        int[] runs = new int[steps.size()];
+        for (int index = 0; index < runs.length; index++) {
+            Step step = steps.get(index);
+            int earliest = Math.max(
+                    Math.max(runOfValue[Literal.wire(step.a())], runOfValue[Literal.wire(step.b())]),
+                    Math.max(runOfValue[Literal.wire(step.c())], index / STEPS_A_ROUND * OPERATIONS.length));
+            runs[index] = earliest + Math.floorMod(step.operation().ordinal() - earliest, OPERATIONS.length);
+            if (step.operation() == Operation.ADD) {
+                Arrays.fill(runOfValue, step.result(), step.result() + 2, runs[index]);
+            } else {
+                // A reader in the same run would wait for the store.
+                runOfValue[step.result()] = runs[index] + 1;
+            }
+        }
+        return runs;
     }
 
-    /** Picks the one operation that gives the gate's value or its inverse, and notes its operands and which it is. */
-    private static int choose(Netlist gates, int gate, boolean[] inverted, int[] operands) {
-        int a = gates.a(gate);
-        int b = gates.b(gate);
-        GateFunction function = gates.function(gate).withInverted(inverted[a], inverted[b]);
-        boolean swap = function == GateFunction.B_AND_NOT_A;
-        operands[2 * gate] = swap ? b : a;
-        operands[2 * gate + 1] = swap ? a : b;
-        inverted[gates.wireOf(gate)] = function.apply(false, false);
-        return switch (function) {
-            case AND -> AND;
-            case NOR -> OR;
-            case XOR, XNOR -> XOR;
-            default -> AND_NOT;
-        };
+    /** Lends slices to the values from {@code first} to {@code last}. The others have places of their own. */
+    private static final class Slices {
+        private final int[] place;
+        private final int first;
+        private final int last;
+        private final int words;
+        private final int[] readers;
+        private final int[] free;
+        private int freeCount;
+        private int top;
+
+        Slices(List<Step> steps, int[] place, int first, int last, int start, int words) {
+            this.words = words;
+            this.place = place;
+            this.first = first;
+            this.last = last;
+            top = start;
+            readers = new int[place.length];
+            free = new int[place.length];
+            for (Step step : steps) {
+                readers[Literal.wire(step.a())]++;
+                readers[Literal.wire(step.b())]++;
+                readers[Literal.wire(step.c())]++;
+            }
+        }
+
+        int read(int literal) {
+            int value = Literal.wire(literal);
+            if (--readers[value] == 0 && value >= first) {
+                free[freeCount++] = place[value];
+            }
+            return place[value];
+        }
+
+        int take(int value) {
+            if (value < last) {
+                place[value] = freeCount > 0 ? free[--freeCount] : top;
+                top = Math.max(top, place[value] + words);
+            }
+            return place[value];
+        }
     }
 }

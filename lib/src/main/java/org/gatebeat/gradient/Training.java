@@ -175,7 +175,7 @@ public final class Training {
         boolean bestRuns = trainee.canRun();
         saved.fill(everything());
         if (!bestRuns || !trainee.canRun()) {
-            throw saved.damaged("a gate reads a wire that does not come before it");
+            throw saved.damaged("its state is not one that training can reach");
         }
         try {
             restoreProgress(saved.metadata());

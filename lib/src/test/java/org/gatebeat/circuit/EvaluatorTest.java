@@ -17,8 +17,8 @@ class EvaluatorTest {
 
     @Test
     void agreesWithOneGateAtATime() {
-        for (int inputs : new int[] {0, 1, 7, 63, 64, 65, 130}) {
-            for (int rows : new int[] {1, 511, 513, 1100}) {
+        for (int inputs : new int[] {0, 1, 7, 63, 64, 65, 130, 520}) {
+            for (int rows : new int[] {1, 64, 65, 511, 513, 1100}) {
                 Circuit circuit = Circuits.arbitrary(random, inputs, random.nextInt(300));
                 byte[] bytes = new byte[rows * inputs];
                 for (int index = 0; index < bytes.length; index++) {
