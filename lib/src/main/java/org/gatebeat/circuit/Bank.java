@@ -16,7 +16,7 @@ public record Bank(int hop, List<Voice> voices) {
     public static final int MAX_HOP = 4096;
 
     /** It keeps every sum of gains well within a 32-bit float. */
-    public static final int MAX_STEP = 1024;
+    private static final int MAX_STEP = 1024;
 
     /**
      * What one output group drives.

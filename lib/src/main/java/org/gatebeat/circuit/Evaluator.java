@@ -50,7 +50,8 @@ public final class Evaluator {
 
     /** A tile for so many rows, up to {@link #ROWS}. One for 64 or fewer runs sooner. */
     public Tile newTile(int rows) {
-        return new Tile(tilesFor(Limits.within("The rows of a tile", rows, 1, ROWS)).layout());
+        return new Tile(
+                tilesFor(Limits.within("The rows of a tile", rows, 1, ROWS)).layout());
     }
 
     /**

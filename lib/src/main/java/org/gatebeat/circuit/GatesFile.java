@@ -35,11 +35,7 @@ public final class GatesFile {
             throw notACircuit().in(file);
         }
         byte[] bytes = SafeFiles.read(file, Limits.MODEL_FILE_BYTES);
-        try {
-            return decode(bytes);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(file, () -> decode(bytes));
     }
 
     /** Whether the file starts as a circuit does, whatever its name. */

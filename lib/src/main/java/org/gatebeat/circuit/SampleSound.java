@@ -40,7 +40,8 @@ final class SampleSound implements Sound {
                 targets.add(plane(channel * depth + down / Byte.SIZE) + (Byte.SIZE - 1 - down % Byte.SIZE) * WORDS);
             }
         }
-        program = new SliceProgram(circuit, Slicing.VECTORS, places, targets.build().toArray(), plane(planes + 1));
+        program = new SliceProgram(
+                circuit, Slicing.VECTORS, places, targets.build().toArray(), plane(planes + 1));
     }
 
     @Override

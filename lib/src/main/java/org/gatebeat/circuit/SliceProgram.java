@@ -58,7 +58,8 @@ final class SliceProgram {
             offsets.add(slices.take(step.result()));
             length += step.operation() == Operation.ADD ? Slicing.ADDER_CODE : Slicing.GATE_CODE;
             if (index + 1 == order.length || list.get((int) order[index + 1]).operation() != step.operation()) {
-                runEnds.add((int) (order[index] >>> Integer.SIZE) % OPERATIONS.length).add(length);
+                runEnds.add((int) (order[index] >>> Integer.SIZE) % OPERATIONS.length)
+                        .add(length);
             }
         }
         code = offsets.build().toArray();

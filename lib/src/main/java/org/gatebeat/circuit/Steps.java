@@ -113,13 +113,12 @@ final class Steps {
     /** A folded netlist has only these functions. */
     private void addGate(Netlist gates, int gate) {
         GateFunction function = gates.function(gate);
-        Operation operation =
-                switch (function) {
-                    case AND -> Operation.AND;
-                    case NOR -> Operation.NOR;
-                    case XOR -> Operation.XOR;
-                    default -> Operation.AND_NOT;
-                };
+        Operation operation = switch (function) {
+            case AND -> Operation.AND;
+            case NOR -> Operation.NOR;
+            case XOR -> Operation.XOR;
+            default -> Operation.AND_NOT;
+        };
         boolean swap = function == GateFunction.B_AND_NOT_A;
         int a = Literal.of(swap ? gates.b(gate) : gates.a(gate));
         int b = Literal.of(swap ? gates.a(gate) : gates.b(gate));
@@ -171,7 +170,10 @@ final class Steps {
                 while (columns.get(column).size() > 1) {
                     addOldest(columns, column);
                 }
-                literals.add(columns.get(column).isEmpty() ? Literal.FALSE : columns.get(column).remove());
+                literals.add(
+                        columns.get(column).isEmpty()
+                                ? Literal.FALSE
+                                : columns.get(column).remove());
             }
             column++;
         }

@@ -49,7 +49,7 @@ public final class WordLogic {
     }
 
     /** {@code -a} while {@code condition} is high, and otherwise {@code a}. */
-    public Word negateIf(int condition, Word a) {
+    private Word negateIf(int condition, Word a) {
         long least = condition == FALSE ? a.least() : condition == TRUE ? -a.most() : -a.size();
         long most = condition == FALSE ? a.most() : condition == TRUE ? -a.least() : a.size();
         int[] bits = new int[Word.width(least, most)];

@@ -30,11 +30,7 @@ record Clip(Path file, String name, String label) implements Row {
     }
 
     MelClip heardBy(LogMel stage) {
-        try {
-            return hear(AudioFiles.open(file), stage);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(file, () -> hear(AudioFiles.open(file), stage));
     }
 
     @Override

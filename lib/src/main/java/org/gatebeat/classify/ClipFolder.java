@@ -32,9 +32,6 @@ import org.gatebeat.table.Names;
  * @param notes what was left out, in sentences
  */
 record ClipFolder(Path folder, List<Clip> clips, List<String> notes) {
-    /** Files so named are meant as clips, so one that cannot be read is refused and not left out. */
-    private static final Set<String> EXTENSIONS = Set.of("wav", "aif", "aiff", "aifc", "flac", "mp3", "ogg");
-
     private static final int CLIPS_PER_REPORT = 64;
 
     /** Whether {@code data} is a folder or a sound, and so no table. */
@@ -129,8 +126,9 @@ record ClipFolder(Path folder, List<Clip> clips, List<String> notes) {
                 || Stream.of(options.labels(), options.header(), options.take()).anyMatch(Optional::isPresent);
     }
 
+    /** A file with a sound's extension is meant as a clip, so if it cannot be read it is refused and not left out. */
     private static boolean isClip(Path file) {
-        return EXTENSIONS.contains(SafeFiles.extension(file))
+        return AudioFiles.INPUT_EXTENSIONS.contains(SafeFiles.extension(file))
                 || AudioFiles.kind(file).isPresent();
     }
 

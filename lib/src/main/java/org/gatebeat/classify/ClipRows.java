@@ -106,6 +106,9 @@ final class ClipRows {
         long values = (long) folder.clips().size() * variants * stage.values();
         Limits.requireHeap(folder.folder() + ": holding its sounds", (Float.BYTES + 2) * values);
         return folder.map(0, folder.clips().size(), job, index -> {
+            if (job.isCancelled()) {
+                throw new BadInputException("%s: stopped before its sounds were read.", folder.folder());
+            }
             MelClip clip = folder.clips().get(index).heardBy(stage);
             SplittableRandom random = new SplittableRandom(index);
             float[][] rows = new float[variants][];

@@ -137,21 +137,21 @@ public final class Dataset {
     }
 
     /** The row's take, numbered from 0 in order of appearance. */
-    public int take(int row) {
+    int take(int row) {
         return held.takeOfRow[Objects.checkIndex(row, rows)];
     }
 
-    public int takes() {
+    int takes() {
         return held.takes();
     }
 
     /** Present if each row is one image, whose pixels all have the same number of bits. */
-    public Optional<ImageSize> image() {
+    Optional<ImageSize> image() {
         return encoding.image();
     }
 
     /** Sixteen hexadecimal digits that change with the bits, labels or takes. They guard against accidents only. */
-    public String fingerprint() {
+    String fingerprint() {
         CRC32 one = new CRC32();
         CRC32C other = new CRC32C();
         int bits = input().bits();

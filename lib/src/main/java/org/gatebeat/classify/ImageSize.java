@@ -1,4 +1,4 @@
 package org.gatebeat.classify;
 
 /** The size in pixels of the images that a dataset's rows hold, row after row. */
-public record ImageSize(int width, int height) {}
+record ImageSize(int width, int height) {}

@@ -29,14 +29,14 @@ final class Loader {
      *
      * @param rawBits whether only 0 and 1 are allowed
      */
-    Loader(InputStage.Columns input, Evaluator evaluator, List<Integer> places, boolean rawBits) {
+    Loader(InputStage.Columns input, Evaluator.Tile tile, List<Integer> places, boolean rawBits) {
         this.places = places;
         this.rawBits = rawBits;
         window = input.window();
-        tile = evaluator.newTile();
+        this.tile = tile;
         encoder = new Encoder(input.columns(), places);
         recent = new BitRows(input, window);
-        words = new long[evaluator.inputWords()];
+        words = new long[Math.ceilDiv(input.bits(), Long.SIZE)];
         front = input.front().isPresent() ? new FrontEncoder(input) : null;
         rowNumbers = input.rowNumbers();
         numbers = new float[front == null ? 0 : window * rowNumbers];

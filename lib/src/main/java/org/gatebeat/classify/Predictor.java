@@ -1,17 +1,10 @@
 package org.gatebeat.classify;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.Column;
@@ -20,7 +13,6 @@ import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.LogMel;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
-import org.gatebeat.job.SafeFiles;
 import org.gatebeat.table.Cells;
 import org.gatebeat.table.Names;
 import org.gatebeat.table.Row;
@@ -34,9 +26,9 @@ import org.gatebeat.table.Row;
  * }</pre>
  */
 public final class Predictor {
-    private final InputStage.Columns input;
+    final InputStage.Columns input;
+    final Readout readout;
     private final boolean rawBits;
-    private final Readout readout;
     private final Evaluator evaluator;
 
     /**
@@ -96,81 +88,25 @@ public final class Predictor {
      * @param scores whether to add each class's score
      */
     public Summary predict(Path data, DataOptions options, Path csv, boolean scores, Job job) {
-        SafeFiles.requireWritable(
-                csv, Stream.concat(Stream.of(data), options.labels().stream()).toList());
-        if (ClipFolder.suits(data, input)) {
-            ClipFolder folder = ClipFolder.of(data, options);
-            SafeFiles.requireWritable(
-                    csv, folder.clips().stream().map(Clip::file).toList());
-            return write(csv, out -> stream(folder, new Results(readout, out, scores, true), job));
-        }
-        List<String> expected = Stream.concat(inputNames().stream(), readout.labelNames().stream())
-                .toList();
-        List<String> trained = input.columns().stream()
-                .limit(1)
-                .flatMap(column -> Names.siblings(column.name()).stream())
-                .findFirst()
-                .orElse(inputNames());
-        try (Source source = new Source(data, options, expected)) {
-            Layout layout = Layout.match(source, input.columns(), readout.labelNames(), trained);
-            return write(csv, out -> stream(source, layout, new Results(readout, out, scores, false), job));
-        }
+        return new FilePrediction(this, csv, scores, job).of(data, options);
     }
 
     /** What the circuit makes of one clip. It must have been trained on sounds. */
     public Prediction listen(Sound clip) {
         LogMel stage = input.mel()
                 .orElseThrow(() -> new BadInputException("The circuit was not trained on sounds. Give it rows."));
-        Loader loader = loaderInOrder();
+        Loader loader = loaderInOrder(1);
         loader.load(0, new Measurements(Clip.hear(clip, stage).row()), 0);
         return first(loader);
     }
 
-    @FunctionalInterface
-    private interface Writing {
-        Summary to(Writer out) throws IOException;
+    /** For up to so many rows at once, which hold the columns at {@code places}. */
+    Loader loader(int rows, List<Integer> places) {
+        return new Loader(input, evaluator.newTile(rows), places, rawBits);
     }
 
-    private static Summary write(Path csv, Writing writing) {
-        AtomicReference<Summary> summary = new AtomicReference<>();
-        SafeFiles.write(csv, draft -> {
-            try (Writer out = Files.newBufferedWriter(draft)) {
-                summary.set(writing.to(out));
-            } catch (UncheckedIOException failure) {
-                throw Objects.requireNonNull(failure.getCause());
-            }
-        });
-        return Objects.requireNonNull(summary.get());
-    }
-
-    /** Subfolders are taken for labels only if one of them is named after a class. */
-    private Summary stream(ClipFolder folder, Results results, Job job) throws IOException {
-        List<Clip> clips = folder.clips();
-        LogMel stage = input.mel().orElseThrow();
-        Vocabulary known = new Vocabulary(readout.classes());
-        boolean sorted = clips.stream().anyMatch(clip -> known.find(clip.label()) >= 0);
-        Loader loader = loaderInOrder();
-        for (int first = 0; first < clips.size() && !job.isCancelled(); first += Evaluator.ROWS) {
-            int end = Math.min(clips.size(), first + Evaluator.ROWS);
-            List<double[]> rows = folder.map(
-                    first, end, job, index -> clips.get(index).heardBy(stage).row());
-            for (int row = 0; row < rows.size(); row++) {
-                loader.load(row, new Measurements(rows.get(row)), 0);
-                results.name(row, clips.get(first + row).name());
-                results.expect(row, Labels.of(clips.get(first + row), sorted ? readout.classes() : List.of()));
-            }
-            loader.tile.run();
-            results.write(loader.tile, rows.size());
-        }
-        return results.finish(folder.notes());
-    }
-
-    private Loader loaderInOrder() {
-        return new Loader(
-                input,
-                evaluator,
-                IntStream.range(0, input.columns().size()).boxed().toList(),
-                rawBits);
+    Loader loaderInOrder(int rows) {
+        return loader(rows, IntStream.range(0, input.columns().size()).boxed().toList());
     }
 
     /** Runs a loader's first row. */
@@ -183,30 +119,9 @@ public final class Predictor {
                         .toList());
     }
 
-    private Summary stream(Source source, Layout layout, Results results, Job job) throws IOException {
-        Loader loader = new Loader(input, evaluator, layout.inputs(), rawBits);
-        Labels labels = Labels.of(source, layout, readout.labelNames(), readout.classes());
-        for (boolean more = true; more && !job.isCancelled(); ) {
-            int rows = 0;
-            for (; more && rows < Evaluator.ROWS; rows++, more = source.next()) {
-                loader.load(rows, source.table(), source.history());
-                results.expect(rows, labels);
-            }
-            loader.tile.run();
-            results.write(loader.tile, rows);
-        }
-        List<String> notes = new ArrayList<>(source.notes());
-        if (input.window() > 1 && source.takeName().isEmpty()) {
-            notes.add("The circuit sees " + input.window() + " rows at once. If the file holds several recordings,"
-                    + " name their column with --take.");
-        }
-        notes.addAll(loader.encoder.warnings());
-        return results.finish(notes);
-    }
-
     /** Rows from Java values, one after another, of which it remembers a window. It belongs to one thread. */
     public final class Feed {
-        private final Loader loader = loaderInOrder();
+        private final Loader loader = loaderInOrder(1);
         private long history;
 
         private Feed() {}

@@ -166,7 +166,6 @@ final class Survey {
         }
         notes.add("Learning " + names + " as " + classes.size() + " classes"
                 + (label.isText(cure) ? "." : "; --task regress makes them numbers."));
-
         return classes;
     }
 

@@ -121,7 +121,7 @@ public final class Trainer {
                 : Math.min(VALIDATION_SHARE, (double) VALIDATION_ROWS / data.rows());
         double share = requireNonNullElse(options.validation, usual);
         if (!(share >= 0 && share < 1)) {
-            throw new BadInputException("The validation share is %s, but must be from 0 to under 1.", share);
+            throw new BadInputException("The share to hold out is %s, but must be from 0 to under 1.", share);
         }
         return share == 0 ? Split.none(data) : Split.holdOut(data, 0, share, job.random(2));
     }

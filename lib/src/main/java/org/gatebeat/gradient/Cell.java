@@ -1,8 +1,8 @@
 package org.gatebeat.gradient;
 
 import static org.gatebeat.gradient.LogicKernel.ROWS;
-import static org.gatebeat.gradient.LogicKernel.slopes;
-import static org.gatebeat.gradient.LogicKernel.values;
+import static org.gatebeat.gradient.LogicKernel.slopesAt;
+import static org.gatebeat.gradient.LogicKernel.valuesAt;
 
 import java.util.Arrays;
 import java.util.List;
@@ -119,13 +119,13 @@ final class Cell {
 
     private void forwardTile(int first, int count) {
         loadInputs(first, count);
-        Arrays.fill(kernel.memory, values(wiring.firstGroup()), values(wiring.slots()), 0);
+        Arrays.fill(kernel.memory, valuesAt(wiring.firstGroup()), valuesAt(wiring.slots()), 0);
         for (int tower = firstTower; tower < endTower; tower++) {
             runHidden(tower);
             kernel.forward(wiring.start(tower, shape.layers() - 1), wiring.start(tower, shape.layers()), true);
         }
         for (int group = 0; group < sums.length; group++) {
-            System.arraycopy(kernel.memory, values(wiring.firstGroup() + group), sums[group], first, count);
+            System.arraycopy(kernel.memory, valuesAt(wiring.firstGroup() + group), sums[group], first, count);
         }
     }
 
@@ -135,13 +135,13 @@ final class Cell {
             loadInputs(first, count);
         }
         for (int group = 0; group < sums.length; group++) {
-            int at = slopes(wiring.firstGroup() + group);
+            int at = slopesAt(wiring.firstGroup() + group);
             System.arraycopy(sumSlopes[group], first, kernel.memory, at, count);
             // Rows that only pad the last vector must add nothing to the gradient.
             Arrays.fill(kernel.memory, at + count, at + ROWS, 0);
         }
         for (int slot = given; slot < shape.inputs(); slot++) {
-            Arrays.fill(kernel.memory, slopes(slot), slopes(slot) + ROWS, 0);
+            Arrays.fill(kernel.memory, slopesAt(slot), slopesAt(slot) + ROWS, 0);
         }
         // A tower's activations are made again rather than kept, which costs less than fetching them from memory.
         for (int tower = endTower - 1; tower >= firstTower; tower--) {
@@ -157,7 +157,7 @@ final class Cell {
             }
         }
         for (int bit = 0; bit < frontSlopes.length; bit++) {
-            for (int row = 0, at = slopes(given + bit); row < count; row++) {
+            for (int row = 0, at = slopesAt(given + bit); row < count; row++) {
                 frontSlopes[bit][places[first + row]] = kernel.memory[at + row];
             }
         }
@@ -169,7 +169,7 @@ final class Cell {
             kernel.spread(rowBits, input / Integer.SIZE * rows + first, input, Math.min(Integer.SIZE, given - input));
         }
         for (int bit = 0; bit < frontBits.length; bit++) {
-            for (int row = 0, at = values(given + bit); row < count; row++) {
+            for (int row = 0, at = valuesAt(given + bit); row < count; row++) {
                 kernel.memory[at + row] = frontBits[bit][places[first + row]];
             }
         }

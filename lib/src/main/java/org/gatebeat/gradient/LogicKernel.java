@@ -64,17 +64,17 @@ final class LogicKernel {
         this.wiring = wiring;
         this.weights = weights;
         this.gradient = gradient;
-        memory = Aligned.floats(values(wiring.slots()));
+        memory = Aligned.floats(valuesAt(wiring.slots()));
     }
 
     /** Where a slot's values start in {@link #memory}. */
-    static int values(int slot) {
+    static int valuesAt(int slot) {
         return FIRST_SLOT + slot * SLOT;
     }
 
     /** Where the loss's slopes for those values start. */
-    static int slopes(int slot) {
-        return values(slot) + ROWS;
+    static int slopesAt(int slot) {
+        return valuesAt(slot) + ROWS;
     }
 
     /** Limits the passes to the vectors that hold the first {@code count} rows. */
@@ -85,7 +85,7 @@ final class LogicKernel {
     /** Fills the slots of up to 32 inputs from {@code first} with the bits of an int for each row. */
     void spread(int[] rowBits, int from, int first, int inputs) {
         for (int bit = 0; bit < inputs; bit++) {
-            for (int row = 0, slot = values(first + bit); row < ROWS && row < active; row += LANES) {
+            for (int row = 0, slot = valuesAt(first + bit); row < ROWS && row < active; row += LANES) {
                 IntVector bits = IntVector.fromArray(INTS, rowBits, from + row)
                         .lanewise(VectorOperators.LSHR, bit)
                         .and(1);
@@ -104,11 +104,11 @@ final class LogicKernel {
         int[] targets = wiring.targets;
         boolean learned = wiring.learned;
         for (int gate = from; gate < to; gate++) {
-            int a = values(sources[2 * gate]);
-            int b = values(sources[2 * gate + 1]);
-            int rivalA = learned ? values(rivals[2 * gate]) : 0;
-            int rivalB = learned ? values(rivals[2 * gate + 1]) : 0;
-            int target = values(targets[gate]);
+            int a = valuesAt(sources[2 * gate]);
+            int b = valuesAt(sources[2 * gate + 1]);
+            int rivalA = learned ? valuesAt(rivals[2 * gate]) : 0;
+            int rivalB = learned ? valuesAt(rivals[2 * gate + 1]) : 0;
+            int target = valuesAt(targets[gate]);
             FloatVector blendA = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate) : 0]);
             FloatVector blendB = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate + 1) : 0]);
             float c0 = weights[4 * gate];
@@ -162,11 +162,11 @@ final class LogicKernel {
         int[] targets = wiring.targets;
         boolean learned = wiring.learned;
         for (int gate = from; gate < to; gate++) {
-            int a = values(sources[2 * gate]);
-            int b = values(sources[2 * gate + 1]);
-            int rivalA = learned ? values(rivals[2 * gate]) : 0;
-            int rivalB = learned ? values(rivals[2 * gate + 1]) : 0;
-            int target = values(targets[gate]);
+            int a = valuesAt(sources[2 * gate]);
+            int b = valuesAt(sources[2 * gate + 1]);
+            int rivalA = learned ? valuesAt(rivals[2 * gate]) : 0;
+            int rivalB = learned ? valuesAt(rivals[2 * gate + 1]) : 0;
+            int target = valuesAt(targets[gate]);
             FloatVector blendA = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate) : 0]);
             FloatVector blendB = broadcast(FLOATS, weights[learned ? wiring.blendAt(2 * gate + 1) : 0]);
             FloatVector c1 = broadcast(FLOATS, weights[4 * gate + 2] - weights[4 * gate]);
@@ -209,8 +209,10 @@ final class LogicKernel {
                 if (learned && onward) {
                     FloatVector toRivalA = toA.mul(blendA);
                     FloatVector toRivalB = toB.mul(blendB);
-                    toRivalA.fma(slope, fromArray(FLOATS, memory, rivalA + ROWS + row)).intoArray(memory, rivalA + ROWS + row);
-                    toRivalB.fma(slope, fromArray(FLOATS, memory, rivalB + ROWS + row)).intoArray(memory, rivalB + ROWS + row);
+                    toRivalA.fma(slope, fromArray(FLOATS, memory, rivalA + ROWS + row))
+                            .intoArray(memory, rivalA + ROWS + row);
+                    toRivalB.fma(slope, fromArray(FLOATS, memory, rivalB + ROWS + row))
+                            .intoArray(memory, rivalB + ROWS + row);
                     toA = toA.sub(toRivalA);
                     toB = toB.sub(toRivalB);
                 }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.gatebeat.audio.SoundReader;
 import org.gatebeat.testing.Circuits;
 import org.junit.jupiter.api.Tag;
@@ -33,6 +34,25 @@ class EvaluatorTest {
                     }
                     assertThat(Arrays.copyOfRange(numbers, row * groups, (row + 1) * groups))
                             .isEqualTo(Circuits.run(circuit, bits));
+                }
+            }
+        }
+    }
+
+    /** Few gates under many wires make equal, opposite and constant terms, which the sums treat apart. */
+    @Test
+    void countsWideGroups() {
+        for (int gates : new int[] {0, 5, 200, 4000}) {
+            List<OutputGroup> groups = List.of(OutputGroup.sum(1023), OutputGroup.sum(1024), OutputGroup.sum(700));
+            Netlist netlist = Circuits.netlist(random, 3, gates, 2747);
+            Circuit circuit = new Circuit(new InputStage.Bits(3), netlist, groups, new OutputStage.Words());
+            for (int rows : new int[] {8, Evaluator.ROWS}) {
+                Evaluator.Tile tile = new Evaluator(circuit).newTile(rows);
+                IntStream.range(0, 8).forEach(row -> tile.set(row, 0, row));
+                tile.run();
+                for (int row = 0; row < 8; row++) {
+                    assertThat(new int[] {tile.number(row, 0), tile.number(row, 1), tile.number(row, 2)})
+                            .isEqualTo(Circuits.run(circuit, Circuits.bits(row, 3)));
                 }
             }
         }

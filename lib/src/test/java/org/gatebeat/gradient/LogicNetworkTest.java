@@ -87,13 +87,14 @@ class LogicNetworkTest {
         }
     }
 
-    @Test
-    void thinningKeepsTheExpectedGradient() {
-        NetworkShape shape = new NetworkShape(INPUTS, List.of(4, 6), GROUPS, 1, true);
+    @ParameterizedTest
+    @CsvSource({"64, 1", "300, 2", "1100, 1"})
+    void thinningKeepsTheExpectedGradient(int rows, int towers) {
+        NetworkShape shape = new NetworkShape(INPUTS, List.of(4, 6), GROUPS, towers, true);
         float[][] totals = new float[2][];
         for (int thin = 0; thin < 2; thin++) {
-            try (LogicNetwork network =
-                    new LogicNetwork(shape, new Schedule(64, 0.05, 1, thin == 1), new RandomRows(64), Job.seeded(1))) {
+            try (LogicNetwork network = new LogicNetwork(
+                    shape, new Schedule(rows, 0.05, 1, thin == 1), new RandomRows(rows), Job.seeded(1))) {
                 int count = randomise(network).length;
                 for (int step = 0; step < 400; step++) {
                     network.findGradient(step);
@@ -101,7 +102,9 @@ class LogicNetworkTest {
                 totals[thin] = network.totalGradient(0, count);
             }
         }
-        assertThat(totals[1]).isNotEqualTo(totals[0]).containsExactly(totals[0], within(400 * 0.4f));
+        assertThat(totals[1])
+                .isNotEqualTo(totals[0])
+                .containsExactly(totals[0], within(400 * 0.05f * (float) Math.sqrt(rows)));
     }
 
     @Test

@@ -22,7 +22,7 @@ enum Reader {
     MP3(".mp3", Guard.LENGTH, Readings::recording),
     OGG(".ogg", Guard.CHECKSUM, Readings::recording, Checksums::ogg),
     GATES(".gates", Guard.CHECKSUM, Readings::circuit, Checksums::gates),
-    BITS(".bits", Guard.LENGTH, Readings::program, Checksums::bits),
+    BITS(".bits", Guard.CHECKSUM, Readings::program, Checksums::bits),
     BIRD(".bird", Guard.LENGTH, Readings::patch),
     SID(".sid", Guard.NONE, Readings::tune),
     WRITES(".writes.txt", Guard.NONE, Readings::writes),
