@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.gatebeat.export.Imports;
 import org.gatebeat.gradient.SafetensorsFile;
 import org.gatebeat.job.BadInputException;
@@ -72,7 +73,7 @@ final class Descriptions {
         metadata.entrySet()
                 .removeIf(entry ->
                         !entry.getKey().endsWith("credit") && entry.getValue().length() > LONGEST_FACT);
-        metadata.remove("curve");
+        metadata.keySet().removeAll(Set.of("curve", "model.passages"));
         facts.put("metadata", metadata);
     }
 

@@ -46,7 +46,11 @@ final class Destination {
 
     /** A file that is known by its content. It takes any name but one that claims another kind of sound. */
     static Destination usuallyIn(String extension) {
-        return new Destination("Where to save. " + usualName(extension), List.of(extension), true);
+        return usuallyIn(extension, "Where to save. " + usualName(extension));
+    }
+
+    static Destination usuallyIn(String extension, String help) {
+        return new Destination(help, List.of(extension), true);
     }
 
     static Destination circuit() {
@@ -75,7 +79,6 @@ final class Destination {
     /** The extension of the format that is to be written. */
     String format() {
         if (anyName) {
-            named().ifPresent(this::refuseFalseName);
             return extensions.getFirst();
         }
         BadUsage.requireEnding(FLAG, named().orElse(null), extensions);
@@ -84,7 +87,9 @@ final class Destination {
 
     /** As {@link #chooseAs}, in the {@link #format}. */
     Path choose(String stem, List<Path> inputs, String... sideSuffixes) {
-        return chooseAs(format(), stem, inputs, sideSuffixes);
+        Path output = chooseAs(format(), stem, inputs, sideSuffixes);
+        refuseFalseName(output);
+        return output;
     }
 
     /** The file that the user named, or else an unused name in the working folder. It and its side files are reserved. */

@@ -9,6 +9,7 @@ final class FreshSeedOption {
             names = "--seed",
             order = 901,
             paramLabel = "N",
+            converter = Numbers.Seed.class,
             description = "Repeat an earlier result. Default: a fresh seed.")
     long value = Job.freshSeed();
 }

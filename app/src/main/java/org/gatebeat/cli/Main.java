@@ -2,13 +2,19 @@ package org.gatebeat.cli;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.gatebeat.job.BadInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
 
 /** The {@code gatebeat} command. It exits 0 on success, 1 on bad input, 2 on bad usage and 130 on Ctrl-C. */
 @Command(
@@ -92,10 +98,26 @@ public final class Main {
     }
 
     private static int explainUsage(Terminal terminal, ParameterException fault) {
-        terminal.warn(String.valueOf(fault.getMessage()));
+        terminal.warn(inWords(fault));
         CommandLine.UnmatchedArgumentException.printSuggestions(fault, terminal.err());
         terminal.note("Try `" + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
         return BAD_USAGE;
+    }
+
+    /** A value that was refused is put as the library puts it. */
+    private static String inWords(ParameterException fault) {
+        if (!(fault.getCause() instanceof TypeConversionException refusal)) {
+            return String.valueOf(fault.getMessage());
+        }
+        ArgSpec argument = fault.getArgSpec();
+        Object[] choices = argument.auxiliaryTypes()[0].getEnumConstants();
+        String wanted = choices == null
+                ? refusal.getMessage()
+                : Stream.of(choices)
+                        .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+                        .collect(Collectors.joining(", ", "one of ", ""));
+        String name = argument instanceof OptionSpec flag ? flag.longestName() : argument.paramLabel();
+        return name + " is '" + fault.getValue() + "', but must be " + wanted + ".";
     }
 
     private static int explain(Terminal terminal, Throwable fault) {

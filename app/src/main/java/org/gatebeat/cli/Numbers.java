@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Converters that refuse senseless numbers as bad usage. */
+/** Converters that refuse senseless numbers as bad usage. A refusal says what the number must be. */
 final class Numbers {
     static final int LAST_PORT = 65_535;
 
@@ -36,6 +36,18 @@ final class Numbers {
         @Override
         public Integer convert(String text) {
             return whole(text, 0, LAST_PORT);
+        }
+    }
+
+    /** Any whole number of 64 bits. */
+    static final class Seed implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            try {
+                return Long.valueOf(text);
+            } catch (NumberFormatException _) {
+                throw new TypeConversionException("a whole number");
+            }
         }
     }
 
@@ -95,7 +107,8 @@ final class Numbers {
                     .reduce(0, (sum, part) -> 60 * sum + part);
         }
         if (!sensible.test(seconds) || seconds > LONGEST_SECONDS) {
-            throw refusal(text, "a time " + range + " and within three years, such as 90, 1:30 or 1:00:00");
+            throw new TypeConversionException(
+                    "a time " + range + " and within three years, such as 90, 1:30 or 1:00:00");
         }
         return seconds;
     }
@@ -111,15 +124,11 @@ final class Numbers {
         if (isDecimal(text) && sensible.test(Double.parseDouble(text))) {
             return Double.parseDouble(text);
         }
-        throw refusal(text, wanted);
+        throw new TypeConversionException(wanted);
     }
 
     /** Java would also read "NaN", "1f" and "0x1p3". */
     private static boolean isDecimal(String text) {
         return text.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?");
-    }
-
-    private static TypeConversionException refusal(String text, String wanted) {
-        return new TypeConversionException("'" + text + "' is not " + wanted);
     }
 }

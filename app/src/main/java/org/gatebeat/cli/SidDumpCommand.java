@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.SafeFiles;
 import org.gatebeat.sid.Dump;
@@ -35,7 +36,8 @@ final class SidDumpCommand extends Subcommand {
     Path source;
 
     @Mixin
-    Destination destination = Destination.described("The file to save, or for a folder a folder. Default: print.");
+    Destination destination =
+            Destination.usuallyIn("txt", "The file to save, or for a folder a folder. Default: print.");
 
     @Option(
             names = "--frames",
@@ -82,10 +84,11 @@ final class SidDumpCommand extends Subcommand {
     }
 
     private Report dumpTune(Dump dump, Job job) throws IOException {
+        Optional<Path> saved =
+                destination.named().map(_ -> destination.choose(SafeFiles.stem(source), List.of(source)));
         Tune tune = subtune.read(source);
-        Path output = destination.named().orElse(null);
-        if (output != null) {
-            SafeFiles.requireWritable(output, List.of(source));
+        if (saved.isPresent()) {
+            Path output = saved.get();
             return report(tune, dump.save(tune, output, job)).wrote("output", output);
         }
         if (json) {

@@ -14,9 +14,11 @@ import picocli.CommandLine.Parameters;
 
 /** Names a sound: a file, or a bytebeat in any of its forms. */
 class SourceOptions {
-    static final String SOUND_HELP = "A WAV, AIFF, FLAC, MP3 or Ogg Vorbis recording; a ${bundle:machines} file; a"
-            + " bytebeat's share link, in quotes; song:NAME (" + Presets.LISTED + "); or bird:NAME (" + Aviary.LISTED
-            + ").";
+    private static final String SOUND_HELP =
+            "A WAV, AIFF, FLAC, MP3 or Ogg Vorbis recording; a ${bundle:machines} file; a"
+                    + " bytebeat's share link, in quotes; song:NAME (" + Presets.LISTED + "); or bird:NAME ("
+                    + Aviary.LISTED
+                    + ").";
 
     @Parameters(arity = "0..1", paramLabel = "SOUND", description = SOUND_HELP)
     @Nullable

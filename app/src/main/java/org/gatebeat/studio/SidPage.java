@@ -3,7 +3,6 @@ package org.gatebeat.studio;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.gatebeat.SidModels;
 import org.gatebeat.audio.AudioFiles;
@@ -52,11 +51,10 @@ final class SidPage implements Page {
                 request.number("seconds"),
                 new Sampling(request.number("temperature"), 1),
                 request.has("file") ? Optional.of(tune(request.upload(), request)) : Optional.empty());
-        Path midi = request.file("composed.mid");
+
         return request.start(task -> {
             Composition made = SidModels.bundled().compose(wish, false, task.job());
-            Objects.requireNonNull(made.draft().sideFiles().get(".mid")).accept(midi);
-            Score score = MidiFile.read(midi);
+            Score score = made.score().orElseThrow();
             String words = String.format(
                     Locale.ROOT,
                     "%s, %.0f beats a minute. It shares at most %d rows with a tune that the model learned.",

@@ -126,7 +126,7 @@ class ConventionTest {
     @Test
     void aNumberIsCheckedAsItIsRead() {
         assertThat(flags.values().stream().flatMap(List::stream))
-                .filteredOn(flag -> Set.of("Integer", "Double").contains(valueType(flag)))
+                .filteredOn(flag -> Set.of("Integer", "Long", "Double").contains(valueType(flag)))
                 .isNotEmpty()
                 .allSatisfy(flag ->
                         assertThat(flag.converters()).as(flag.longestName()).hasSize(1));
@@ -194,6 +194,7 @@ class ConventionTest {
                 "lofi make --roll @a.mid -o @a.wav",
                 "plugin pd --for bela --headers @. -o @pd",
                 "sid notes @a.sid -o @a.wav",
+                "sid dump @a.sid -o @b.sid",
                 "sid train @. --hidden 100 -o @m.safetensors",
                 "studio --no-open --port 70000"
             })
@@ -202,6 +203,13 @@ class ConventionTest {
         assertThat(launch.status()).as(launch.err()).isEqualTo(2);
         assertThat(launch.err()).startsWith("gatebeat: ").contains("Try `gatebeat " + line.split(" ", 2)[0]);
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aRefusedValueIsNamedWithWhatItMustBe() {
+        assertThat(Launch.of("random", "--seed", "x").err()).contains("--seed is 'x', but must be a whole number.");
+        assertThat(Launch.of("train", "t.csv", "--front", "8,0").err()).contains("--front is '0', but must be a whole");
+        assertThat(Launch.of("plugin", "max").err()).contains("HOST is 'max', but must be one of pd, supercollider,");
     }
 
     @Test

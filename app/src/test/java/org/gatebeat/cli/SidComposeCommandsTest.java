@@ -48,7 +48,7 @@ class SidComposeCommandsTest {
                 .contains("no checkpoint");
         assertThat(Launch.of("sid", "train", folder, "--as", "chords").status()).isEqualTo(2);
         assertThat(Launch.of("sid", "generate", broken, "-o", folder).err()).contains(broken.toString());
-        assertThat(Launch.of("sid", "generate", "-o", broken).err()).contains("need a folder");
+        assertThat(Launch.of("sid", "generate", "-o", broken).err()).contains("a file is in the way");
         assertThat(folder.toFile().list()).containsExactly("broken.sid");
     }
 }
