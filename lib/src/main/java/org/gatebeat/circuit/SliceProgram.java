@@ -15,6 +15,7 @@ final class SliceProgram {
     /** How far a step may move ahead to join others of its operation. Further gives longer runs, but more live slices. */
     private static final int STEPS_A_ROUND = 256;
 
+    private static final int WAVES_A_RUN = 8;
     private static final Operation[] OPERATIONS = Operation.values();
 
     private final Slicing slicing;
@@ -47,7 +48,7 @@ final class SliceProgram {
         Slices slices = new Slices(list, place, places.length, steps.values(), start, slicing.words());
         IntStream.Builder offsets = IntStream.builder();
         IntStream.Builder runEnds = IntStream.builder();
-        long[] order = Steps.sortedKeys(runNumbers(list, place.length));
+        long[] order = Steps.sortedKeys(waves(list, place.length));
         for (int index = 0, length = 0; index < order.length; index++) {
             Step step = list.get((int) order[index]);
             offsets.add(slices.read(step.a())).add(slices.read(step.b()));
@@ -58,7 +59,7 @@ final class SliceProgram {
             offsets.add(slices.take(step.result()));
             length += step.operation() == Operation.ADD ? Slicing.ADDER_CODE : Slicing.GATE_CODE;
             if (index + 1 == order.length || list.get((int) order[index + 1]).operation() != step.operation()) {
-                runEnds.add((int) (order[index] >>> Integer.SIZE) % OPERATIONS.length)
+                runEnds.add((int) (order[index] >>> Integer.SIZE) / WAVES_A_RUN % OPERATIONS.length)
                         .add(length);
             }
         }
@@ -86,25 +87,26 @@ final class SliceProgram {
         }
     }
 
-    /** Runs take the operations in turn. Each step joins the first run of its own that its round and its operands allow. */
+    /**
+     * Runs take the operations in turn. Each step joins the first run of its own that its round and its operands allow, and
+     * there the wave after theirs, so that it need not wait for their stores.
+     */
     @SuppressWarnings("EnumOrdinal") // Any order of turns would do.
-    private static int[] runNumbers(List<Step> steps, int values) {
-        int[] runOfValue = new int[values];
-        int[] runs = new int[steps.size()];
-        for (int index = 0; index < runs.length; index++) {
+    private static int[] waves(List<Step> steps, int values) {
+        int[] waveOfValue = new int[values];
+        int[] waves = new int[steps.size()];
+        for (int index = 0; index < waves.length; index++) {
             Step step = steps.get(index);
-            int earliest = Math.max(
-                    Math.max(runOfValue[Literal.wire(step.a())], runOfValue[Literal.wire(step.b())]),
-                    Math.max(runOfValue[Literal.wire(step.c())], index / STEPS_A_ROUND * OPERATIONS.length));
-            runs[index] = earliest + Math.floorMod(step.operation().ordinal() - earliest, OPERATIONS.length);
-            if (step.operation() == Operation.ADD) {
-                Arrays.fill(runOfValue, step.result(), step.result() + 2, runs[index]);
-            } else {
-                // A reader in the same run would wait for the store.
-                runOfValue[step.result()] = runs[index] + 1;
-            }
+            int ready = Math.max(
+                    Math.max(waveOfValue[Literal.wire(step.a())], waveOfValue[Literal.wire(step.b())]),
+                    waveOfValue[Literal.wire(step.c())]);
+            int earliest = Math.max(ready / WAVES_A_RUN, index / STEPS_A_ROUND * OPERATIONS.length);
+            int run = earliest + Math.floorMod(step.operation().ordinal() - earliest, OPERATIONS.length);
+            waves[index] = Math.clamp(ready + 1L, run * WAVES_A_RUN, (run + 1) * WAVES_A_RUN - 1);
+            int results = step.operation() == Operation.ADD ? 2 : 1;
+            Arrays.fill(waveOfValue, step.result(), step.result() + results, waves[index]);
         }
-        return runs;
+        return waves;
     }
 
     /** Lends slices to the values from {@code first} to {@code last}. The others have places of their own. */
