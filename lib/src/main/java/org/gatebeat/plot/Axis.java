@@ -24,9 +24,10 @@ record Axis(String label, double least, double most, boolean log) {
 
     /** A range with a little room around those of {@code values} that it can place. */
     static Axis around(String label, DoubleStream values, boolean log) {
+        double limit = log ? Math.log10(LARGEST) : LARGEST;
         DoubleSummaryStatistics range = values.map(value -> log ? Math.log10(value) : value)
                 .filter(Double::isFinite)
-                .map(value -> Math.clamp(value, log ? -150 : -LARGEST, log ? 150 : LARGEST))
+                .map(value -> Math.clamp(value, -limit, limit))
                 .summaryStatistics();
         double least = range.getCount() == 0 ? 0 : range.getMin();
         double most = range.getCount() == 0 ? 1 : range.getMax();

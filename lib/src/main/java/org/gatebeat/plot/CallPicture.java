@@ -26,6 +26,13 @@ public record CallPicture(String caption, List<Series> pitches, List<Series> lev
     /** The picture reaches a little above the highest frequency that has this share of the strongest power. */
     private static final double SHOWN_POWER = 1e-5;
 
+    public CallPicture {
+        pitches = List.copyOf(pitches);
+        levels = List.copyOf(levels);
+        losses = List.copyOf(losses);
+    }
+
+    /** Draws the spectrograms of both sounds above the charts. */
     public void write(Sound call, Sound patch, Path png) {
         Canvas canvas = new Canvas(WIDTH, Canvas.TOP + 2 * SPECTROGRAM_HEIGHT + 3 * CHART_HEIGHT, caption);
         Portrait heard = new Portrait(call);
@@ -46,7 +53,8 @@ public record CallPicture(String caption, List<Series> pitches, List<Series> lev
         Axis time = Spectrogram.timeAxis(seconds);
         chart(canvas, box, "Pitch envelopes", time, "Pitch (Hz)", pitches);
         chart(canvas, box, "Level envelopes", time, "Level", levels);
-        Axis effort = Axis.linear("Evaluations", 0, Math.max(1, losses.getLast().x()));
+        Axis effort = Axis.linear(
+                "Evaluations", 0, losses.stream().mapToDouble(Point::x).reduce(1, Math::max));
         chart(canvas, box, "Fitness", effort, "Loss", List.of(new Series("Loss", losses)));
         canvas.write(png);
     }

@@ -7,7 +7,7 @@ import java.awt.geom.Line2D;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gives each name among some charts' series its look, and lists them in rows. */
+/** Gives each name its look, and lists them in rows. */
 final class Legend {
     private static final int ROW_HEIGHT = 24;
     private static final int SWATCH = 26;
@@ -18,18 +18,25 @@ final class Legend {
     private final List<String> names;
     private final List<Point> places = new ArrayList<>();
 
-    Legend(List<LineChart> charts, int width) {
-        names = charts.stream()
-                .flatMap(chart -> chart.series().stream())
-                .map(LineChart.Series::name)
-                .distinct()
-                .toList();
+    Legend(List<String> names, int width) {
+        this.names = names;
         Point next = new Point();
         for (String name : names) {
             int entryWidth = SWATCH + GAP + (int) Lettering.LABEL.width(shown(name));
             places.add(next.x + entryWidth > width ? new Point(0, next.y + ROW_HEIGHT) : next);
             next = new Point(places.getLast().x + entryWidth + 3 * GAP, places.getLast().y);
         }
+    }
+
+    /** Series of the same name look the same in all the charts. */
+    static Legend of(List<LineChart> charts, int width) {
+        return new Legend(
+                charts.stream()
+                        .flatMap(chart -> chart.series().stream())
+                        .map(LineChart.Series::name)
+                        .distinct()
+                        .toList(),
+                width);
     }
 
     int height() {

@@ -67,7 +67,7 @@ public record LineChart(String title, String xLabel, String yLabel, boolean logX
     }
 
     public void write(Path png) {
-        Legend legend = new Legend(List.of(this), WIDTH - 2 * Canvas.MARGIN);
+        Legend legend = Legend.of(List.of(this), WIDTH - 2 * Canvas.MARGIN);
         Canvas canvas = new Canvas(WIDTH, Canvas.TOP + legend.height() + HEIGHT, title);
         legend.draw(canvas, Canvas.MARGIN, Canvas.TOP);
         Rectangle box = new Rectangle(Canvas.MARGIN, Canvas.TOP + legend.height(), WIDTH - 3 * Canvas.MARGIN, HEIGHT);
@@ -81,7 +81,7 @@ public record LineChart(String title, String xLabel, String yLabel, boolean logX
             throw new IllegalArgumentException("A grid needs a column");
         }
         int width = columns * CELL_WIDTH + 2 * Canvas.MARGIN;
-        Legend legend = new Legend(charts, width - 2 * Canvas.MARGIN);
+        Legend legend = Legend.of(charts, width - 2 * Canvas.MARGIN);
         int top = Canvas.TOP + legend.height();
         Canvas canvas = new Canvas(width, top + Math.ceilDiv(charts.size(), columns) * CELL_HEIGHT, heading);
         legend.draw(canvas, Canvas.MARGIN, Canvas.TOP);

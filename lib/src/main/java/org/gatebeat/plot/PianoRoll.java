@@ -1,5 +1,6 @@
 package org.gatebeat.plot;
 
+import java.awt.Color;
 import java.awt.Rectangle;
 import java.awt.geom.Rectangle2D;
 import java.nio.file.Path;
@@ -15,6 +16,8 @@ public final class PianoRoll {
     private static final int PANEL_HEIGHT = 380;
     private static final int DRUMS_HEIGHT = 130;
     private static final int MOST_NAMES = 32;
+
+    /** The opacity of the softest note. A MIDI velocity is added to it. */
     private static final int FAINTEST = 110;
 
     /** A score under a title. */
@@ -33,12 +36,8 @@ public final class PianoRoll {
                 .map(Part::name)
                 .distinct()
                 .toList();
-        List<LineChart.Series> series = names.stream()
-                .limit(MOST_NAMES)
-                .map(name -> new LineChart.Series(name, List.of()))
-                .toList();
         int width = WIDTH - 2 * Canvas.MARGIN;
-        Legend legend = new Legend(List.of(new LineChart("", "", "", false, series)), width);
+        Legend legend = new Legend(names.stream().limit(MOST_NAMES).toList(), width);
         int height = panels.size() == 1 ? ALONE_HEIGHT : PANEL_HEIGHT;
         int top = Canvas.TOP + legend.height();
         Canvas canvas = new Canvas(WIDTH, top + panels.size() * height, heading);
@@ -72,13 +71,14 @@ public final class PianoRoll {
             Plot plot = part.isDrums() ? struck : pitched;
             Axis pitches = plot.vertical();
             double thickness = Math.clamp(0.85 * plot.area().height / (pitches.most() - pitches.least()), 2, 9);
+            Color colour = Palette.series(names.indexOf(part.name()));
             for (Note note : part.notes()) {
                 double left = plot.x(score.tempo().seconds(note.start()));
                 double right = part.isDrums() ? left : plot.x(score.tempo().seconds(note.end()));
                 canvas.fill(
                         new Rectangle2D.Double(
                                 left, plot.y(note.pitch()) - thickness / 2, Math.max(1.5, right - left - 1), thickness),
-                        Palette.translucent(Palette.series(names.indexOf(part.name())), FAINTEST + note.velocity()));
+                        Palette.translucent(colour, FAINTEST + note.velocity()));
             }
         }
     }

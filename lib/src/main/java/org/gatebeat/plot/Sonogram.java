@@ -5,7 +5,8 @@ import org.gatebeat.audio.Sound;
 /**
  * A small spectrogram as numbers, for a page to draw.
  *
- * @param levels column after column, each from 0 Hz up. An unsigned byte is how many decibels that cell lies below full scale
+ * @param levels column after column, each from 0 Hz up. An unsigned byte is how many decibels that cell lies below
+ *     full scale
  */
 @SuppressWarnings("ArrayRecordComponent") // JSON carries an array of bytes as compact text.
 public record Sonogram(int columns, int rows, double seconds, double hertz, byte[] levels) {

@@ -63,7 +63,7 @@ public final class TrainingPicture {
 
     /** A canvas with the curve on its left, and this much room on its right. */
     private static Canvas withCurve(LineChart curve, int width, int height, String caption) {
-        Legend legend = new Legend(List.of(curve), CURVE_WIDTH - Plot.LEFT);
+        Legend legend = Legend.of(List.of(curve), CURVE_WIDTH - Plot.LEFT);
         Canvas canvas = new Canvas(
                 RIGHT + width + Canvas.MARGIN, Canvas.TOP + Math.max(height, PANEL_HEIGHT + legend.height()), caption);
         Rectangle box = new Rectangle(Canvas.MARGIN, Canvas.TOP, CURVE_WIDTH, PANEL_HEIGHT);

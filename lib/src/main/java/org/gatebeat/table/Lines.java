@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 
-/** The lines of a text that are not blank, as FastCSV splits them. Cells share one buffer, so a number costs no object. */
+/** The lines that are not blank, as FastCSV splits them. Cells share one buffer, so a number costs no object. */
 final class Lines extends AbstractBaseCsvCallbackHandler<Boolean> implements AutoCloseable {
     private final Path file;
     private final boolean spaced;

@@ -159,7 +159,7 @@ final class TextTable implements Table {
         lines.close();
     }
 
-    /** The detector is trusted on Unicode alone. Among older encodings it often takes Western accents for other letters. */
+    /** The detector is trusted on Unicode alone, since it often takes Western accents for other letters. */
     private static Charset charsetOf(Bytes bytes) throws IOException {
         try (InputStream in = new UpToZeros(bytes.open())) {
             String name = UniversalDetector.detectCharset(in);
