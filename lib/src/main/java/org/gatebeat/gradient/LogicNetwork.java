@@ -22,6 +22,9 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
     /** Rows that are thinned together. The more they are, the fuller are the bands of those that are kept. */
     private static final int MOST_THINNED_ROWS = 1024;
 
+    /** Rows that fill a tile even when they are thinned. */
+    private static final int FULL_BAND = 2 * LogicKernel.ROWS;
+
     /** Gates times rows that repay waking another thread. */
     private static final int LEAST_CELL_WORK = 1 << 15;
 
@@ -41,7 +44,7 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
     final @Nullable SoftFront front;
     private final Workers workers;
 
-    /** Bands of rows run side by side where there are too few towers to share out. Each has its own gradient. */
+    /** Bands of rows that run side by side. Each has its own gradient. */
     private final List<List<Cell>> bands = new ArrayList<>();
 
     private final List<float[]> gradients = new ArrayList<>();
@@ -54,7 +57,7 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
         this.job = job;
         this.examples = examples;
         int threads = Math.clamp((long) shape.gates() * schedule.batch() / LEAST_CELL_WORK, 1, job.threads());
-        parts = shape.towers() < 2 * threads && shape.towers() != threads ? 1 : threads;
+        parts = parts(threads, shape.towers(), schedule.batch());
         int abreast = Math.min(threads / parts, Math.ceilDiv(schedule.batch(), LogicKernel.ROW_BUNDLE));
         int mostRows = schedule.thin() ? MOST_THINNED_ROWS : LogicKernel.ROWS;
         int bandCount = abreast * Math.ceilDiv(schedule.batch(), abreast * mostRows);
@@ -189,6 +192,19 @@ public final class LogicNetwork implements Trainee, AutoCloseable {
     @Override
     public void close() {
         workers.close();
+    }
+
+    /**
+     * The number of shares into which the towers divide. Each share reads and scores all its rows for itself, so threads
+     * divide the rows instead as far as that leaves full bands.
+     */
+    private static int parts(int threads, int towers, int batch) {
+        int abreast = Math.clamp(batch / FULL_BAND, 1, threads);
+        while (threads % abreast != 0) {
+            abreast--;
+        }
+        int parts = threads / abreast;
+        return towers < 2 * parts && towers != parts ? 1 : parts;
     }
 
     /** Adds the gradient of a step's batch to the bands' own. */

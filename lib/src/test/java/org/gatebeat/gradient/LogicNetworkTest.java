@@ -87,6 +87,24 @@ class LogicNetworkTest {
         }
     }
 
+    /** These divide the towers, the rows, both, and the rows for want of towers. */
+    @ParameterizedTest
+    @CsvSource({"8, 100, 2", "8, 600, 2", "8, 600, 4", "2, 150, 3"})
+    void threadsShareOutTheSameGradient(int towers, int rows, int threads) {
+        NetworkShape shape = new NetworkShape(INPUTS, List.of(700, 24), GROUPS, towers, true);
+        float[][] totals = new float[2][];
+        for (int run = 0; run < 2; run++) {
+            Job job = Job.seeded(1).withThreads(run == 0 ? 1 : threads);
+            try (LogicNetwork network =
+                    new LogicNetwork(shape, new Schedule(rows, 0.05, 1, false), new RandomRows(rows), job)) {
+                int count = randomise(network).length;
+                network.findGradient(0);
+                totals[run] = network.totalGradient(0, count);
+            }
+        }
+        assertThat(totals[1]).containsExactly(totals[0], within(1e-5f * rows));
+    }
+
     @ParameterizedTest
     @CsvSource({"64, 1", "300, 2", "1100, 1"})
     void thinningKeepsTheExpectedGradient(int rows, int towers) {
