@@ -65,16 +65,10 @@ import org.gatebeat.synth.Synths;
 import org.gatebeat.synth.Target;
 
 /**
- * The calls that bench/api.py times. Arguments: a call's name, and its option. Each line of input is a size and a file,
- * and is answered with the seconds of the quickest run. It writes in the working folder.
+ * The calls that bench/api.py times. Arguments: a call's name, and its option. Each line of input holds the seconds for
+ * which to repeat it, a size and a file, and is answered with the seconds of the quickest run.
  */
 final class ApiCases {
-    /** After its first run a call is repeated for this long, which lets the JIT finish. */
-    private static final double REPEATED_SECONDS = 0.3;
-
-    /** A call that takes longer warms up as it runs, and runs once. */
-    private static final double LONG_SECONDS = 1.5;
-
     private static final int TOKENS = 64;
     private static final LstmShape SHAPE = new LstmShape(List.of(TOKENS), List.of(TOKENS), 32, 128, 2);
 
@@ -92,27 +86,23 @@ final class ApiCases {
 
     public static void main(String[] arguments) {
         for (String line = IO.readln(); line != null; line = IO.readln()) {
-            String[] input = line.split(" ", 2);
+            String[] input = line.split(" ", 3);
             ApiCases cases =
-                    new ApiCases(arguments[arguments.length - 1], Integer.parseInt(input[0]), Path.of(input[1]));
-            IO.println(quickest(cases.call(arguments[0])));
+                    new ApiCases(arguments[arguments.length - 1], Integer.parseInt(input[1]), Path.of(input[2]));
+            IO.println(quickest(cases.call(arguments[0]), Double.parseDouble(input[0])));
         }
     }
 
-    private static double quickest(Runnable call) {
-        double best = seconds(call);
-        for (double spent = 0; spent < REPEATED_SECONDS && best < LONG_SECONDS; ) {
-            double seconds = seconds(call);
+    private static double quickest(Runnable call, double repeatedSeconds) {
+        double best = Double.MAX_VALUE;
+        for (double spent = 0; spent <= repeatedSeconds; ) {
+            long start = System.nanoTime();
+            call.run();
+            double seconds = (System.nanoTime() - start) / 1e9;
             best = Math.min(best, seconds);
             spent += seconds;
         }
         return best;
-    }
-
-    private static double seconds(Runnable call) {
-        long start = System.nanoTime();
-        call.run();
-        return (System.nanoTime() - start) / 1e9;
     }
 
     private Runnable call(String name) {
@@ -123,7 +113,7 @@ final class ApiCases {
             case "Sounds.resample" -> () -> render(Sounds.resample(AudioFiles.open(file), 48_000));
             case "GatesFile.read" -> this::circuit;
             case "GatesFile.write" -> on(circuit(), circuit -> GatesFile.write(circuit, Path.of("out.gates")));
-            case "Evaluator.new" -> on(circuit(), Evaluator::new);
+            case "Evaluator.new" -> on(circuit(), circuit -> new Evaluator(circuit).newTile());
             case "Evaluator.run" -> evaluating(circuit());
             case "Simplifier.simplify" -> on(circuit(), circuit -> Simplifier.simplify(circuit, job));
             case "Synths.random" -> () -> randomSynth(size);
@@ -251,7 +241,7 @@ final class ApiCases {
     }
 
     private void teach() {
-        try (Teacher teacher = new Teacher(Path.of("lesson-" + random.nextLong() + size), Optional.empty())) {
+        try (Teacher teacher = new Teacher(Path.of("lesson-" + System.nanoTime()), Optional.empty())) {
             for (int example = 0; example < size; example++) {
                 float[] place = {random.nextFloat(), random.nextFloat()};
                 teacher.record(place, new float[] {place[0] > place[1] ? 1 : 2});

@@ -1,6 +1,6 @@
 """The Java API's entry points, warm, at three sizes, with peak memory. ApiCases.java has the calls.
 
-Each case has a JVM of its own, which goes from the small input to the large one.
+Each case has a JVM of its own, which runs each size once for the memory, and then again and again for the time.
 """
 
 import os
@@ -12,8 +12,11 @@ from growth import Case, child_megabytes
 from harness import BENCH, execute, scratch, wanted
 from inputs import chirps, circuit, classifier, midi, patch, song, table, tune
 
-# Or the garbage of repeated calls would be most of the peak.
-SMALL_NURSERY = "-XX:MaxNewSize=16m"
+# Long enough for the JIT to finish.
+REPEATED_SECONDS = 0.4
+
+# A call that takes longer warms up as it runs, and is not repeated.
+LONG_SECONDS = 2.5
 
 
 def size_alone(_: int) -> str:
@@ -69,33 +72,30 @@ CASES: dict[str, Case[object]] = {
 
 
 def run(arguments: list[str]) -> None:
-    *java, class_path, library = os.environ["GATEBEAT_JAVA"].splitlines()
+    *java, library = os.environ["GATEBEAT_JAVA"].splitlines()
     with scratch() as folder:
         execute(Path(java[0]).with_name("javac"), "-proc:none", "-cp", library, "-d", folder, BENCH / "ApiCases.java")
         for name, case in CASES.items():
             if wanted(name, arguments):
-                command = [
-                    *java,
-                    SMALL_NURSERY,
-                    class_path,
-                    f"{folder}{os.pathsep}{library}",
-                    "ApiCases",
-                    *name.split(),
-                ]
+                command = [*java, f"{folder}{os.pathsep}{library}", "ApiCases", *name.split()]
                 case.report(name, costs(command, [f"{size} {case.work(size)}" for size in case.sizes]))
 
 
 def costs(command: list[str], lines: list[str]) -> list[tuple[float, float]]:
-    measured = []
     pipe = subprocess.PIPE
     with (
         scratch() as folder,
         subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as jvm,
     ):
-        assert jvm.stdin and jvm.stdout and jvm.stderr
-        for line in lines:
-            print(line, file=jvm.stdin, flush=True)
-            if not (seconds := jvm.stdout.readline()):
+
+        def seconds(line: str, repeated: float) -> float:
+            assert jvm.stdin and jvm.stdout and jvm.stderr
+            print(repeated, line, file=jvm.stdin, flush=True)
+            if not (answer := jvm.stdout.readline()):
                 raise RuntimeError(f"{' '.join(command)} failed on {line}:\n{jvm.stderr.read()}")
-            measured.append((float(seconds), child_megabytes()))
-    return measured
+            return float(answer)
+
+        first = [(line, seconds(line, 0), child_megabytes()) for line in lines]
+        # The largest goes first, as it warms the JIT best.
+        warm = {line: seconds(line, REPEATED_SECONDS) for line, cold, _ in reversed(first) if cold < LONG_SECONDS}
+    return [(warm.get(line, cold), megabytes) for line, cold, megabytes in first]
