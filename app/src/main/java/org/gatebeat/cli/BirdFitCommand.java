@@ -119,7 +119,8 @@ final class BirdFitCommand extends Subcommand {
 
     private Report fit(Source source, FitOptions options, Path output) {
         Job job = work.start(terminal);
-        Sound whole = sound.open(source, job.seed());
+        // Not this job, since the call is read again for its picture after Ctrl-C.
+        Sound whole = sound.open(source, Job.seeded(job.seed()));
         double rate = whole.format().rate();
         OptionalLong samples = sound.length(rate);
         Sound call =

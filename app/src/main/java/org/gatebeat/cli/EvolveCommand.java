@@ -98,7 +98,7 @@ final class EvolveCommand extends Subcommand {
         Optional<Path> table = source.file().filter(TruthTable::recognises);
         Report report = table.isPresent()
                 ? forTable(table.get(), options, job, output)
-                : forSound(target.samples(source, job.seed()), options, job, output);
+                : forSound(target.samples(source, job), options, job, output);
         return report.wrote("output", output);
     }
 

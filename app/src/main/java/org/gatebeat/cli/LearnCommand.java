@@ -101,8 +101,8 @@ final class LearnCommand extends Subcommand {
         destination.reserve(savedTarget, inputs);
         LearnOptions options = options(output);
         ByteSound target = source.isPresent()
-                ? sound.samples(source.get(), job.seed())
-                : sound.samples(sound.fromStart(Target.demo()), DEMO);
+                ? sound.samples(source.get(), job)
+                : sound.samples(sound.fromStart(Target.demo(), job), DEMO);
         if (savedTarget != null) {
             AudioFiles.write(target, savedTarget);
         }

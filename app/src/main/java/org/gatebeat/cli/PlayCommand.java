@@ -4,6 +4,7 @@ import org.gatebeat.Source;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.audio.Speakers;
+import org.gatebeat.job.Job;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -24,9 +25,10 @@ final class PlayCommand extends Subcommand {
     @Override
     Report run() {
         Source source = sound.source();
-        Sound opened = sound.open(source, seed.value);
+        Job job = terminal.watch(Job.seeded(seed.value));
+        Sound opened = sound.open(source, job);
         long samples = sound.length(opened.format().rate()).orElse(Long.MAX_VALUE);
-        Speakers.play(Sounds.watched(Sounds.take(opened, samples), samples, "playing", plainJob()));
+        Speakers.play(Sounds.watched(Sounds.take(opened, samples), samples, "playing", job));
         return new Report().line("Played %s", source.name()).field("input", source.name());
     }
 }

@@ -6,6 +6,7 @@ import org.gatebeat.Source;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
+import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.gatebeat.plot.SoundPictures;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,8 @@ final class RenderCommand extends Subcommand {
     Report run() {
         Source named = sound.source();
         Path output = destination.choose(named.stem(), SourceOptions.inputs(named));
-        Sound opened = sound.open(named, seed.value);
+        Job job = terminal.watch(Job.seeded(seed.value));
+        Sound opened = sound.open(named, job);
         Sound source = outRate == null ? opened : Sounds.resample(opened, outRate);
         double rate = source.format().rate();
         long samples =
@@ -61,7 +63,7 @@ final class RenderCommand extends Subcommand {
             Limits.within("The length in seconds", (long) (samples / rate), 0, Limits.RENDERED_SECONDS);
         }
         Sound stretch = Sounds.take(source, samples);
-        Sound watched = Sounds.watched(stretch, samples == Long.MAX_VALUE ? 0 : samples, "rendering", plainJob());
+        Sound watched = Sounds.watched(stretch, samples == Long.MAX_VALUE ? 0 : samples, "rendering", job);
         Report report = new Report()
                 .field("rate", rate)
                 .field("channels", source.format().channels());

@@ -5,6 +5,7 @@ import org.gatebeat.OpenOptions;
 import org.gatebeat.Source;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
+import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -65,16 +66,23 @@ class SoundOptions extends SourceOptions {
             description = "Of a bird patch: stray this far from it, by --seed.")
     double vary;
 
-    /** The sound from {@code --start} on. The seed is for {@code --vary} and a bytebeat's {@code random}. */
-    final Sound open(Source source, long seed) {
-        return fromStart(source.open(optionsFor(source).withSeed(seed)));
+    /** The sound from {@code --start} on. The job's seed is for {@code --vary} and a bytebeat's {@code random}. */
+    final Sound open(Source source, Job job) {
+        return fromStart(source.open(optionsFor(source).withSeed(job.seed())), job);
     }
 
-    final Sound fromStart(Sound whole) {
+    /** A machine is played up to {@code --start}, which can take long, so the job shows that and can end it. */
+    final Sound fromStart(Sound whole, Job job) {
         BadUsage.notBoth("--seconds", seconds, "--samples", samples);
         Limits.within("--start, in seconds,", (long) Math.ceil(start), 0, Limits.RENDERED_SECONDS);
 
-        return Sounds.skip(whole, Math.round(start * whole.format().rate()));
+        long skipped = Math.round(start * whole.format().rate());
+        Job skipping = job.withListener(progress -> {
+            if (progress.count() < skipped) {
+                job.report(progress);
+            }
+        });
+        return skipped == 0 ? whole : Sounds.skip(Sounds.watched(whole, skipped, "skipping", skipping), skipped);
     }
 
     /** The length that the user asked for, in samples at {@code atRate}. */

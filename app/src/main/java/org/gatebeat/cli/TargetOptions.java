@@ -5,6 +5,7 @@ import org.gatebeat.Source;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.Job;
 import org.gatebeat.synth.Target;
 import picocli.CommandLine.Option;
 
@@ -13,8 +14,8 @@ final class TargetOptions extends SoundOptions {
     @Option(names = "--normalize", order = 104, description = "Raise the peak to full scale before rounding to 8 bits.")
     boolean normalise;
 
-    ByteSound samples(Source source, long seed) {
-        return samples(open(source, seed), source.name());
+    ByteSound samples(Source source, Job job) {
+        return samples(open(source, job), source.name());
     }
 
     ByteSound samples(Sound sound, String name) {

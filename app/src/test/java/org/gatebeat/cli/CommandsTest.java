@@ -8,7 +8,9 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.gatebeat.Source;
 import org.gatebeat.audio.AudioFiles;
+import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Progress;
@@ -16,6 +18,7 @@ import org.gatebeat.synth.Target;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 import tools.jackson.databind.JsonNode;
 
 class CommandsTest {
@@ -108,6 +111,17 @@ class CommandsTest {
         assertFails(2, "12=0,40=1", "bend", seven, "--hold", "12=2");
         assertFails(2, "not both", "render", seven, "--seconds", 1, "--samples", 5, "-o", file("y.wav"));
         assertFails(2, ".flac", "render", seven, "-o", file("y.txt"));
+    }
+
+    @Test
+    void skippingToTheStartIsShownAndCanBeStopped() {
+        SoundOptions flags = CommandLine.populateCommand(new SoundOptions(), "--start", "23:00:00");
+        Job job = Job.seeded(1);
+        Sound late = flags.open(Source.of(seven), job.withListener(progress -> {
+            assertThat(progress.stage()).isEqualTo("skipping");
+            job.cancel();
+        }));
+        assertThat(Sounds.frames(Sounds.take(late, 100))).isZero();
     }
 
     @Test

@@ -20,6 +20,6 @@ class PluginCommandTest {
 
         assertThat(Launch.line(folder, "plugin pd --for bela -o @pd").out()).contains("make -C source");
         assertThat(Launch.line(folder, "plugin logger -o @logger/settings.h").err())
-                .contains("it is a file");
+                .contains("a file is in the way");
     }
 }
