@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.Netlist;
 import org.gatebeat.circuit.NetlistBuilder;
@@ -25,10 +24,15 @@ final class Decomposition {
     /** Table bits that the beam may hold in all, which keeps its time about the same for any length of table. */
     private static final int BEAM_BITS = 1 << 24;
 
+    /** Parts that it may hold in all. A sound with no structure has thousands in each plan, and gains nothing from more. */
+    private static final int BEAM_PARTS = 1 << 14;
+
     private static final int MAX_BEAM = 256;
 
     /** What a part that is still to be split is expected to cost. */
     private static final int GATES_PER_PART = 6;
+
+    private static final int MULTIPLEXER_GATES = 3;
 
     /** Ways to make a function from its halves at x = 0 and x = 1. */
     private enum Split {
@@ -45,19 +49,26 @@ final class Decomposition {
 
     /** Some steps, the clock bits and distinct parts that they leave, and their cost in gates. */
     private record Plan(List<Step> steps, List<Integer> bitsLeft, List<TruthTable> parts, int gates) {
-        int outlook() {
-            return gates + GATES_PER_PART * parts.size();
+        /** Nearly every part takes a gate at least, but for those that are clock bits. */
+        int leastGates() {
+            return gates + parts.size() - bitsLeft.size();
         }
     }
 
-    /** A plan with one more step, whose parts are made again only if the beam keeps it. */
-    private record Option(Plan plan, Step step, int outlook, List<Object> identity) {}
+    /** A plan with one more step, whose parts are made only if the beam keeps it. */
+    private record Option(Plan plan, Step step, int parts, int gates) {
+        int outlook() {
+            return gates + GATES_PER_PART * parts;
+        }
 
-    private final List<TruthTable> outputs;
-
-    private Decomposition(List<TruthTable> outputs) {
-        this.outputs = outputs;
+        /** Options that have used the same bits and leave as many parts are near twins, and would crowd the beam. */
+        long likeness() {
+            long bitsLeft = plan.bitsLeft.stream().mapToLong(bit -> 1L << bit).sum();
+            return (long) parts << Integer.SIZE | (bitsLeft ^ 1L << plan.bitsLeft.get(step.variable));
+        }
     }
+
+    private Decomposition() {}
 
     /** A netlist for the tables, unless it would have more than about {@code maxGates}. */
     static Optional<Netlist> search(List<TruthTable> outputs, int maxGates, Job job) {
@@ -67,14 +78,11 @@ final class Decomposition {
         try (Workers workers = new Workers(job.threads())) {
             for (int left = start.bitsLeft().size(); left > 0 && !beam.isEmpty(); left--) {
                 beam = advance(beam, left, job.isOver() ? 0 : width, workers).stream()
-                        .filter(plan -> plan.gates()
-                                        + plan.parts().size()
-                                        - plan.bitsLeft().size()
-                                <= maxGates)
+                        .filter(plan -> plan.leastGates() <= maxGates)
                         .toList();
             }
         }
-        return beam.stream().findFirst().map(new Decomposition(outputs)::build);
+        return beam.stream().findFirst().map(plan -> new Builder(plan.steps()).build(outputs));
     }
 
     private static Plan withoutUnusedBits(List<TruthTable> outputs) {
@@ -84,7 +92,7 @@ final class Decomposition {
             int variable = bit;
             if (plan.parts().stream()
                     .allMatch(part -> part.cofactor(variable, false).equals(part.cofactor(variable, true)))) {
-                plan = extend(plan, new Step(variable, Split.SHANNON));
+                plan = extend(shannon(plan, variable));
             }
         }
         return plan;
@@ -93,52 +101,89 @@ final class Decomposition {
     /** Takes the best next steps. With a width of zero there is no time to choose, and it takes the slowest bit. */
     private static List<Plan> advance(List<Plan> beam, int variables, int width, Workers workers) {
         if (width == 0) {
-            return List.of(extend(beam.getFirst(), new Step(variables - 1, Split.SHANNON)));
+            return List.of(extend(shannon(beam.getFirst(), variables - 1)));
         }
         List<List<Option>> options = workers.map(
                 beam.size() * variables,
-                index -> Stream.of(Split.values())
-                        .map(split ->
-                                option(beam.get(index / variables), new Step(variables - 1 - index % variables, split)))
-                        .toList());
-        Map<List<Object>, Option> distinct = new LinkedHashMap<>();
+                index -> options(beam.get(index / variables), variables - 1 - index % variables));
+        Map<Long, Option> distinct = new LinkedHashMap<>();
         options.stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingInt(Option::outlook))
-                .forEach(option -> distinct.putIfAbsent(option.identity(), option));
-        List<Option> kept = distinct.values().stream().limit(width).toList();
-        return workers.map(
-                kept.size(),
-                index -> extend(kept.get(index).plan(), kept.get(index).step()));
+                .forEach(option -> distinct.putIfAbsent(option.likeness(), option));
+        int affordable = BEAM_PARTS / (1 + distinct.values().iterator().next().parts());
+        List<Option> kept = distinct.values().stream()
+                .limit(Math.clamp(affordable, 1, width))
+                .toList();
+        return workers.map(kept.size(), index -> extend(kept.get(index)));
     }
 
-    /** Plans that have used the same bits and leave as many parts are near twins, and would crowd the beam. */
-    private static Option option(Plan plan, Step step) {
-        Plan next = extend(plan, step);
-        return new Option(
-                plan,
-                step,
-                next.outlook(),
-                List.of(next.bitsLeft(), next.parts().size()));
+    private static Option shannon(Plan plan, int variable) {
+        return options(plan, variable).getFirst();
     }
 
-    private static Plan extend(Plan plan, Step step) {
-        Set<TruthTable> parts = new LinkedHashSet<>();
-        int gates = plan.gates();
+    /** Each kind of split on one variable. They are judged by the fingerprints of the halves, which are not made. */
+    private static List<Option> options(Plan plan, int variable) {
+        List<TruthTable.Halves> halves =
+                plan.parts().stream().map(part -> part.halves(variable)).toList();
+        List<Option> options = new ArrayList<>();
+        for (Split split : Split.values()) {
+            long[] parts = new long[2 * halves.size()];
+            int gates = plan.gates();
+            for (int index = 0; index < halves.size(); index++) {
+                TruthTable.Halves of = halves.get(index);
+                long first = split == Split.NEGATIVE_DAVIO ? of.high() : of.low();
+                long second = split == Split.SHANNON ? of.high() : of.difference();
+                gates += cost(first, second, split);
+                parts[2 * index] = first >>> 1;
+                parts[2 * index + 1] = second >>> 1;
+            }
+            options.add(new Option(plan, new Step(variable, split), distinctButZero(parts), gates));
+        }
+        return options;
+    }
+
+    private static int cost(long first, long second, Split split) {
+        int varying = (first >>> 1 == 0 ? 0 : 1) + (second >>> 1 == 0 ? 0 : 1);
+        if (split != Split.SHANNON) {
+            return second == 0 ? 0 : varying;
+        }
+        if (varying < 2) {
+            return varying;
+        }
+        return first == second ? 0 : first >>> 1 == second >>> 1 ? 1 : MULTIPLEXER_GATES;
+    }
+
+    /** The hashes are well mixed, so their top bits place them in an open table. */
+    private static int distinctButZero(long[] hashes) {
+        long[] table = new long[4 * Integer.highestOneBit(hashes.length + 1)];
+        int count = 0;
+        for (long hash : hashes) {
+            int slot = (int) (hash >>> Integer.SIZE) & (table.length - 1);
+            while (table[slot] != hash && table[slot] != 0) {
+                slot = (slot + 1) & (table.length - 1);
+            }
+            count += table[slot] == hash ? 0 : 1;
+            table[slot] = hash;
+        }
+        return count;
+    }
+
+    private static Plan extend(Option option) {
+        Plan plan = option.plan();
+        Set<TruthTable> parts = LinkedHashSet.newLinkedHashSet(option.parts());
         for (TruthTable part : plan.parts()) {
-            List<TruthTable> halves = halves(part, step);
-            gates += cost(halves.getFirst(), halves.getLast(), step.split());
-            for (TruthTable half : halves) {
+            for (TruthTable half : halves(part, option.step())) {
                 if (!half.isConstant()) {
                     parts.add(half.normal());
                 }
             }
         }
         List<Step> steps = new ArrayList<>(plan.steps());
-        steps.add(step);
+        steps.add(option.step());
         List<Integer> bitsLeft = new ArrayList<>(plan.bitsLeft());
-        bitsLeft.remove(/* index */ step.variable());
-        return new Plan(steps, bitsLeft, List.copyOf(parts), gates);
+        bitsLeft.remove(/* index */ option.step().variable());
+        return new Plan(steps, bitsLeft, List.copyOf(parts), option.gates());
     }
 
     private static List<TruthTable> halves(TruthTable table, Step step) {
@@ -151,43 +196,46 @@ final class Decomposition {
         };
     }
 
-    private static int cost(TruthTable first, TruthTable second, Split split) {
-        int varying = (first.isConstant() ? 0 : 1) + (second.isConstant() ? 0 : 1);
-        if (split != Split.SHANNON) {
-            return second.isZero() ? 0 : varying;
-        }
-        return varying < 2 ? varying : first.equals(second) ? 0 : first.normal().equals(second.normal()) ? 1 : 3;
-    }
+    /** Makes the gates of a finished plan. */
+    private static final class Builder {
+        private final List<Step> steps;
+        private final NetlistBuilder logic;
 
-    private Netlist build(Plan plan) {
-        NetlistBuilder logic = new NetlistBuilder(outputs.getFirst().variables());
-        List<Integer> inputs =
-                new ArrayList<>(IntStream.of(logic.inputs()).boxed().toList());
-        int[] selects = plan.steps().stream()
-                .mapToInt(step -> inputs.remove(/* index */ step.variable()))
-                .toArray();
-        Map<TruthTable, Integer> made = new HashMap<>();
-        return logic.build(outputs.stream()
-                .mapToInt(table -> literal(table, plan, selects, logic, made))
-                .toArray());
-    }
+        /** The clock bit that each step splits on. */
+        private final int[] selects;
 
-    private static int literal(
-            TruthTable table, Plan plan, int[] selects, NetlistBuilder logic, Map<TruthTable, Integer> made) {
-        TruthTable normal = table.normal();
-        Integer literal = normal.isZero() ? Integer.valueOf(Literal.FALSE) : made.get(normal);
-        if (literal == null) {
-            int depth = selects.length - table.variables();
-            List<TruthTable> halves = halves(normal, plan.steps().get(depth));
-            int first = literal(halves.getFirst(), plan, selects, logic, made);
-            int second = literal(halves.getLast(), plan, selects, logic, made);
-            literal = switch (plan.steps().get(depth).split()) {
-                case SHANNON -> logic.mux(selects[depth], first, second);
-                case POSITIVE_DAVIO -> logic.xor(first, logic.and(selects[depth], second));
-                case NEGATIVE_DAVIO -> logic.xor(first, logic.and(Literal.not(selects[depth]), second));
-            };
-            made.put(normal, literal);
+        private final Map<TruthTable, Integer> made = new HashMap<>();
+
+        Builder(List<Step> steps) {
+            this.steps = steps;
+            logic = new NetlistBuilder(steps.size());
+            List<Integer> inputs =
+                    new ArrayList<>(IntStream.of(logic.inputs()).boxed().toList());
+            selects = steps.stream()
+                    .mapToInt(step -> inputs.remove(/* index */ step.variable()))
+                    .toArray();
         }
-        return Literal.notIf(literal, table.startsHigh());
+
+        Netlist build(List<TruthTable> outputs) {
+            return logic.build(outputs.stream().mapToInt(this::literal).toArray());
+        }
+
+        private int literal(TruthTable table) {
+            TruthTable normal = table.normal();
+            Integer literal = normal.isConstant() ? Integer.valueOf(Literal.FALSE) : made.get(normal);
+            if (literal == null) {
+                int depth = steps.size() - table.variables();
+                List<TruthTable> halves = halves(normal, steps.get(depth));
+                int first = literal(halves.getFirst());
+                int second = literal(halves.getLast());
+                literal = switch (steps.get(depth).split()) {
+                    case SHANNON -> logic.mux(selects[depth], first, second);
+                    case POSITIVE_DAVIO -> logic.xor(first, logic.and(selects[depth], second));
+                    case NEGATIVE_DAVIO -> logic.xor(first, logic.and(Literal.not(selects[depth]), second));
+                };
+                made.put(normal, literal);
+            }
+            return Literal.notIf(literal, table.startsHigh());
+        }
     }
 }

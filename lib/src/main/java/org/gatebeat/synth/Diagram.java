@@ -54,17 +54,69 @@ final class Diagram {
                 : Literal.notIf(high ? node.high() : node.low(), Literal.isInverted(literal));
     }
 
-    /** Writes the first {@code length} of the pattern's 2^level samples to {@code bits}, from {@code at}. */
-    void expand(int literal, int level, boolean[] bits, int at, int length) {
+    /** Writes the pattern's first {@code length} samples to {@code bits}, as 0 and 1. */
+    void expand(int literal, byte[] bits, int length) {
+        expand(literal, bits, 0, length);
+    }
+
+    private void expand(int literal, byte[] bits, int at, int length) {
         if (Literal.wire(literal) == 0) {
-            Arrays.fill(bits, at, at + length, literal == Literal.TRUE);
+            Arrays.fill(bits, at, at + length, (byte) (literal == Literal.TRUE ? 1 : 0));
             return;
         }
+        int level = node(literal).level();
         int half = 1 << (level - 1);
-        expand(half(literal, level, false), level - 1, bits, at, Math.min(half, length));
+        expand(half(literal, level, false), bits, at, Math.min(half, length));
         if (length > half) {
-            expand(half(literal, level, true), level - 1, bits, at + half, length - half);
+            expand(half(literal, level, true), bits, at + half, Math.min(half, length - half));
         }
+        for (int done = 2 * half; done < length; done *= 2) {
+            System.arraycopy(bits, at, bits, at + done, Math.min(done, length - done));
+        }
+    }
+
+    /**
+     * For each node that is used more than once under {@code root}, the sum of {@code values} over the places where it
+     * is, negated where it is inverted. Other nodes get null.
+     */
+    float[][] sumsOverSharedPatterns(int root, float[] values) {
+        int[] references = references(root);
+        float[][] sums = new float[size()][];
+        Arrays.setAll(sums, number -> number > 0 && references[number] > 1 ? new float[length(number)] : null);
+        scatter(root, values, 0, values.length, sums);
+        for (int number = size() - 1; number > 0; number--) {
+            if (sums[number] != null) {
+                scatterHalves(Literal.of(number), sums[number], 0, sums);
+            }
+        }
+        return sums;
+    }
+
+    /** Adds a stretch that a pattern fills to the sums of the first shared nodes at or below that pattern. */
+    private void scatter(int literal, float[] values, int from, int to, float[][] sums) {
+        int number = Literal.wire(literal);
+        float[] sum = sums[number];
+        float sign = Literal.isInverted(literal) ? -1 : 1;
+        for (int at = from; number > 0 && at < to; at += length(number)) {
+            if (sum == null) {
+                scatterHalves(literal, values, at, sums);
+            } else {
+                for (int index = 0; index < sum.length; index++) {
+                    sum[index] += sign * values[at + index];
+                }
+            }
+        }
+    }
+
+    private void scatterHalves(int literal, float[] values, int at, float[][] sums) {
+        int level = node(literal).level();
+        int middle = at + (1 << (level - 1));
+        scatter(half(literal, level, false), values, at, middle, sums);
+        scatter(half(literal, level, true), values, middle, at + (1 << level), sums);
+    }
+
+    private int length(int number) {
+        return 1 << nodes.get(number).level();
     }
 
     /** For each node, how many of {@code roots} and of the nodes under them refer to it. */

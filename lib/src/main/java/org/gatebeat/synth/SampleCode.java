@@ -1,5 +1,6 @@
 package org.gatebeat.synth;
 
+import java.util.stream.IntStream;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.NetlistBuilder;
@@ -23,6 +24,14 @@ sealed interface SampleCode {
 
     default int planes() {
         return group().wires();
+    }
+
+    /** The state of the nearest spelling of {@code sample}. */
+    default int state(int sample) {
+        return IntStream.range(0, planes())
+                .filter(plane -> bit(sample, plane))
+                .map(this::weight)
+                .sum();
     }
 
     /**

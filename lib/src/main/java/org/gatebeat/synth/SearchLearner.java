@@ -15,11 +15,19 @@ import org.gatebeat.job.Progress;
 
 /** The default way to learn: the smallest exact circuit that can be found if one fits, and else the nearest sound. */
 final class SearchLearner {
-    /** Shrinking often takes a structured sound to a third of its first exact size, and a recording to nine tenths. */
+    /** Shrinking often takes a structured sound to a third of its first exact size. */
     private static final int HOPEFUL_FACTOR = 4;
 
+    /** It takes a recording to about nine tenths. */
+    private static final double RECORDING_FACTOR = 1.5;
+
+    /** An exact circuit this small is worth shrinking whatever the budget. */
     private static final int HOPEFUL_GATES = 2000;
+
+    /** A decomposition this small has found the sound's structure. */
     private static final int STRUCTURED_GATES = 300;
+
+    private static final int LOSSLESS_PASSES = 4;
     private static final int SQUEEZE_STAGES = 5;
     private static final double DECOMPOSING_SHARE = 0.15;
     private static final double STAGE_SHARE = 0.1;
@@ -50,23 +58,30 @@ final class SearchLearner {
         int hopeful = Math.max(HOPEFUL_GATES, HOPEFUL_FACTOR * options.gates());
         return Decomposition.search(planes(), hopeful, job.share(DECOMPOSING_SHARE))
                 .map(this::withWires)
-                .map(exact -> orLossless(exact, job.share(DECOMPOSING_SHARE)))
+                .flatMap(exact -> orLossless(exact, job.share(DECOMPOSING_SHARE)))
                 .flatMap(exact -> squeeze(exact, job))
                 .map(exact -> polish(exact, job))
                 .orElseGet(() -> approximate(job));
     }
 
-    /** A recording has no structure for the decomposition to find, and is smaller as an approximation with no error. */
-    private Netlist orLossless(Netlist exact, Job job) {
+    /**
+     * A recording has no structure for the decomposition to find, and is smaller as an approximation with no error. It
+     * gives nothing if that is too large to shrink into the budget.
+     */
+    private Optional<Netlist> orLossless(Netlist exact, Job job) {
         if (exact.size() < STRUCTURED_GATES || job.isOver()) {
-            return exact;
+            return Optional.of(exact);
         }
-        Netlist lossless = Approximation.fit(target, lossyCode, Approximation.LOSSLESS_PRICE, job);
-        boolean better = lossless.size() < exact.size()
-                && Likeness.of(Synths.mono(clock, lossless, code.group()), target)
-                                .exactShare()
-                        == 1;
-        return better ? lossless : exact;
+        Approximation fit = new Approximation(target, lossyCode);
+        for (int pass = 0; pass < LOSSLESS_PASSES && !job.isOver() && !fit.wasCapped(); pass++) {
+            fit = fit.refined(Approximation.LOSSLESS_PRICE, exact.size(), job);
+        }
+        Candidate lossless = fit.candidate();
+        Netlist netlist = lossless.circuit().netlist();
+        if (!lossless.isExact() || netlist.size() >= exact.size()) {
+            return Optional.of(exact);
+        }
+        return lossless.gates() <= RECORDING_FACTOR * options.gates() ? Optional.of(netlist) : Optional.empty();
     }
 
     /** Shrinks an exact netlist until it fits, for as long as the stages that are left could close the gap. */

@@ -15,6 +15,12 @@ final class TruthTable {
         0x00000000FFFFFFFFL
     };
 
+    /**
+     * Fingerprints of a table's two cofactors and of their XOR. Bit 0 of each is the value on the first row. The rest is
+     * a hash that a function shares with its inverse, and is zero for a constant.
+     */
+    record Halves(long low, long high, long difference) {}
+
     private final int variables;
 
     /** A table shorter than a word repeats to fill it. */
@@ -41,16 +47,38 @@ final class TruthTable {
     TruthTable cofactor(int variable, boolean value) {
         long[] half = new long[wordsFor(variables - 1)];
         for (int word = 0; word < half.length; word++) {
-            if (variable < WORD_VARIABLES) {
-                long rows = value ? ~LOW_ROWS[variable] : LOW_ROWS[variable];
-                half[word] = Long.compress(words[2 * word], rows)
-                        | Long.compress(words[Math.min(2 * word + 1, words.length - 1)], rows) << Integer.SIZE;
-            } else {
-                int span = 1 << (variable - WORD_VARIABLES);
-                half[word] = words[2 * word - (word & (span - 1)) + (value ? span : 0)];
-            }
+            half[word] = cofactorWord(variable, value, word);
         }
         return new TruthTable(variables - 1, half);
+    }
+
+    Halves halves(int variable) {
+        long lowFlip = -(cofactorWord(variable, false, 0) & 1);
+        long highFlip = -(cofactorWord(variable, true, 0) & 1);
+        long low = 0;
+        long high = 0;
+        long difference = 0;
+        for (int word = 0, count = wordsFor(variables - 1); word < count; word++) {
+            long lowWord = cofactorWord(variable, false, word) ^ lowFlip;
+            long highWord = cofactorWord(variable, true, word) ^ highFlip;
+            low = mix(low, lowWord);
+            high = mix(high, highWord);
+            difference = mix(difference, lowWord ^ highWord);
+        }
+        return new Halves(
+                mix(low, 0) << 1 | (lowFlip & 1),
+                mix(high, 0) << 1 | (highFlip & 1),
+                mix(difference, 0) << 1 | ((lowFlip ^ highFlip) & 1));
+    }
+
+    private long cofactorWord(int variable, boolean value, int word) {
+        if (variable < WORD_VARIABLES) {
+            long rows = value ? ~LOW_ROWS[variable] : LOW_ROWS[variable];
+            return Long.compress(words[2 * word], rows)
+                    | Long.compress(words[Math.min(2 * word + 1, words.length - 1)], rows) << Integer.SIZE;
+        }
+        int span = 1 << (variable - WORD_VARIABLES);
+        return words[2 * word - (word & (span - 1)) + (value ? span : 0)];
     }
 
     TruthTable xor(TruthTable other) {
@@ -77,10 +105,6 @@ final class TruthTable {
         return new TruthTable(variables, inverse);
     }
 
-    boolean isZero() {
-        return !startsHigh() && isConstant();
-    }
-
     boolean isConstant() {
         long all = startsHigh() ? -1 : 0;
         for (long word : words) {
@@ -101,9 +125,13 @@ final class TruthTable {
     public int hashCode() {
         long hash = 0;
         for (long word : words) {
-            hash = (Long.rotateLeft(hash, 29) + word) * 0x9E3779B97F4A7C15L;
+            hash = mix(hash, word);
         }
         return (int) (hash >>> Integer.SIZE);
+    }
+
+    private static long mix(long hash, long word) {
+        return (Long.rotateLeft(hash, 29) + word) * 0x9E3779B97F4A7C15L;
     }
 
     private static int wordsFor(int variables) {

@@ -96,9 +96,7 @@ class SynthsTest {
         ByteSound tone = decayingTone();
         for (SampleCode code : new SampleCode[] {new SampleCode.Positional(true), new SampleCode.Thermometer(4)}) {
             double[] snr = IntStream.of(20_000, 3000, 400)
-                    .mapToObj(price -> Synths.mono(
-                            Synths.clockFor(tone), Approximation.fit(tone, code, price, Job.seeded(1)), code.group()))
-                    .mapToDouble(circuit -> Likeness.of(circuit, tone).snrDb())
+                    .mapToDouble(price -> fit(tone, code, price).snr())
                     .toArray();
             assertThat(snr[1]).isGreaterThan(snr[0] + 2);
             assertThat(snr[2]).isGreaterThan(snr[1] + 2).isGreaterThan(12);
@@ -107,13 +105,17 @@ class SynthsTest {
 
     @Test
     void gatesThatCostNothingGiveTheExactSound() {
-        SampleCode code = new SampleCode.Positional(true);
-        ByteSound tone = decayingTone();
-        Circuit circuit = Synths.mono(
-                Synths.clockFor(tone),
-                Approximation.fit(tone, code, Approximation.LOSSLESS_PRICE, Job.seeded(1)),
-                code.group());
-        assertThat(Likeness.of(circuit, tone).exactShare()).isEqualTo(1);
+        assertThat(fit(decayingTone(), new SampleCode.Positional(true), Approximation.LOSSLESS_PRICE)
+                        .isExact())
+                .isTrue();
+    }
+
+    private static Candidate fit(ByteSound target, SampleCode code, double price) {
+        Approximation fit = new Approximation(target, code);
+        for (int pass = 0; pass < 4; pass++) {
+            fit = fit.refined(price, Integer.MAX_VALUE, Job.seeded(1));
+        }
+        return fit.candidate();
     }
 
     @ParameterizedTest

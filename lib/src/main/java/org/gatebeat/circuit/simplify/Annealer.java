@@ -12,7 +12,14 @@ import org.jspecify.annotations.Nullable;
  * and then one that costs a gate, which leads out of dead ends.
  */
 final class Annealer {
+    /** The work of a visit beyond its searches, and of copying a gate out of the graph. */
     private static final int VISIT_WORK = 1500;
+
+    private static final int COPY_WORK = 50;
+
+    /** Windows take the easy gains first, which are all that a large circuit has time for. */
+    private static final int OPENING_SWEEPS = 6;
+
     private static final int REWRITE_ONE_IN = 3;
 
     /** The chance to allow a loss at the start of a long search. */
@@ -64,9 +71,7 @@ final class Annealer {
                 if (job.isOver()) {
                     return;
                 }
-                Resubstitution local = searches.getFirst();
-                Resubstitution wide = searches.getLast();
-                visit(node, wide.scope().work < local.scope().work ? wide : local, random.nextDouble() < heat);
+                visit(node, nextSearch(), random.nextDouble() < heat);
             }
         }
     }
@@ -79,6 +84,12 @@ final class Annealer {
 
     int bestSize() {
         return Math.min(bestSize, graph.size());
+    }
+
+    private Resubstitution nextSearch() {
+        Resubstitution local = searches.getFirst();
+        Resubstitution wide = searches.getLast();
+        return visits >= (long) OPENING_SWEEPS * graph.size() && wide.scope().work < local.scope().work ? wide : local;
     }
 
     private long work() {
@@ -118,7 +129,7 @@ final class Annealer {
         if (graph.size() < bestSize) {
             best = graph.toNetlist();
             bestSize = graph.size();
-            searches.getFirst().scope().work += 50L * bestSize;
+            searches.getFirst().scope().work += (long) COPY_WORK * bestSize;
         }
     }
 }

@@ -19,6 +19,7 @@ final class Resubstitution {
     private static final int MAX_FACTORS = 96;
     private static final int NEAR_DIVISORS = 10;
     private static final int BRANCHES = 2;
+    private static final int HASH_BITS = 13;
 
     /** Wanted values, and the rows where they are wanted, on the two sample words. */
     private record Goal(long value0, long value1, long care0, long care1) {
@@ -39,7 +40,14 @@ final class Resubstitution {
     /** For each depth and polarity, the divisor literals that are high wherever the goal is. */
     private final IntList[] factors = new IntList[2 * (MAX_NEW_GATES + 1)];
 
-    private final int[] hashed;
+    /** Where the factors being paired are high though the goal is low, for each sample word. */
+    private final long[][] excess = new long[2][MAX_FACTORS];
+
+    /** Each divisor's hash, and the last divisor literal that had a hash with these top bits. */
+    private final long[] hashes;
+
+    private final short[] lastHashed = new short[1 << HASH_BITS];
+
     private int count;
 
     Resubstitution(Scope scope, SplittableRandom random) {
@@ -47,7 +55,7 @@ final class Resubstitution {
         this.random = random;
         int capacity = Math.min(scope.graph.capacity(), Scope.MAX_DIVISORS);
         samples = new long[2][capacity];
-        hashed = new int[4 * Integer.highestOneBit(capacity)];
+        hashes = new long[capacity];
         Arrays.setAll(factors, _ -> new IntList());
     }
 
@@ -137,17 +145,25 @@ final class Resubstitution {
         long high1 = goal.value1 & goal.care1;
         long low0 = ~goal.value0 & goal.care0;
         long low1 = ~goal.value1 & goal.care1;
-        for (int literal = 0; literal < 2 * count; literal++) {
-            long off0 = ~values(0, literal);
-            long off1 = ~values(1, literal);
-            boolean coversHigh = ((off0 & high0) | (off1 & high1)) == 0;
-            boolean coversLow = ((off0 & low0) | (off1 & low1)) == 0;
-            if (coversHigh == coversLow) {
-                continue;
+        long[] samples0 = samples[0];
+        long[] samples1 = samples[1];
+        for (int divisor = 0; divisor < count; divisor++) {
+            long onHigh0 = samples0[divisor] & high0;
+            long onHigh1 = samples1[divisor] & high1;
+            long onLow0 = samples0[divisor] & low0;
+            long onLow1 = samples1[divisor] & low1;
+            boolean allHigh = ((onHigh0 ^ high0) | (onHigh1 ^ high1)) == 0;
+            boolean allLow = ((onLow0 ^ low0) | (onLow1 ^ low1)) == 0;
+            boolean noHigh = (onHigh0 | onHigh1) == 0;
+            boolean noLow = (onLow0 | onLow1) == 0;
+            if (allHigh != allLow) {
+                (allHigh ? ofGoal : ofInverse).add(Literal.of(divisor));
             }
-            (coversHigh ? ofGoal : ofInverse).add(literal);
-            if (coversHigh && ((~off0 & low0) | (~off1 & low1)) == 0 && choice.wants(spent)) {
-                choice.offer(outer.apply(leaf(literal)));
+            if (noHigh != noLow) {
+                (noHigh ? ofGoal : ofInverse).add(Literal.not(Literal.of(divisor)));
+            }
+            if (((allHigh && noLow) || (noHigh && allLow)) && allHigh != allLow && choice.wants(spent)) {
+                choice.offer(outer.apply(leaf(Literal.notIf(Literal.of(divisor), allLow))));
             }
         }
         scope.work += 100 + 5L * count;
@@ -155,56 +171,72 @@ final class Resubstitution {
 
     private void pairByAnd(Goal goal, boolean inverse, int spent, Choice choice, UnaryOperator<Formula> outer) {
         IntList candidates = factors[2 * spent + (inverse ? 1 : 0)];
-        Goal wanted = goal.notIf(inverse);
-        long low0 = ~wanted.value0 & wanted.care0;
-        long low1 = ~wanted.value1 & wanted.care1;
         int size = Math.min(candidates.size(), MAX_FACTORS);
-        for (int first = 0; first < size; first++) {
-            int a = candidates.get(first);
-            long left0 = values(0, a) & low0;
-            long left1 = values(1, a) & low1;
+        scope.work += size * size / 2;
+        if (!canPair(goal.notIf(inverse), candidates, size)) {
+            return;
+        }
+        long[] excess0 = excess[0];
+        long[] excess1 = excess[1];
+        for (int first = 0; first < size && choice.wants(spent + 1); first++) {
+            long left0 = excess0[first];
+            long left1 = excess1[first];
             for (int second = first + 1; second < size && (left0 | left1) != 0; second++) {
-                int b = candidates.get(second);
-                if (((values(0, b) & left0) | (values(1, b) & left1)) == 0 && choice.wants(spent + 1)) {
-                    choice.offer(outer.apply(new Formula.Gate(false, leaf(a), leaf(b), inverse)));
+                if (((excess0[second] & left0) | (excess1[second] & left1)) == 0 && choice.wants(spent + 1)) {
+                    choice.offer(outer.apply(new Formula.Gate(
+                            false, leaf(candidates.get(first)), leaf(candidates.get(second)), inverse)));
                 }
             }
         }
-        scope.work += size * size / 2;
     }
 
-    /** Hashes the divisors by their values, each inverted so that it is low on the first row that matters. */
+    /** Fills {@link #excess}. No two factors make the goal if all of them together do not. */
+    private boolean canPair(Goal goal, IntList candidates, int size) {
+        long common0 = -1;
+        long common1 = -1;
+        for (int index = 0; index < size; index++) {
+            excess[0][index] = values(0, candidates.get(index)) & ~goal.value0 & goal.care0;
+            excess[1][index] = values(1, candidates.get(index)) & ~goal.value1 & goal.care1;
+            common0 &= excess[0][index];
+            common1 &= excess[1][index];
+        }
+        return (common0 | common1) == 0;
+    }
+
+    /**
+     * Hashes the divisors by their values, each inverted so that it is low on the first row that matters. The table is
+     * neither cleared nor probed: it may lose a pair, which a later visit finds, but has no branch to mispredict.
+     */
     private void pairByXor(Goal goal, int spent, Choice choice, UnaryOperator<Formula> outer) {
-        int size = Math.min(hashed.length, 4 * Integer.highestOneBit(count));
-        Arrays.fill(hashed, 0, size, Graph.NONE);
         long pivot0 = Long.lowestOneBit(goal.care0);
         long pivot1 = pivot0 == 0 ? Long.lowestOneBit(goal.care1) : 0;
         boolean inverse = ((goal.value0 & pivot0) | (goal.value1 & pivot1)) != 0;
         Goal wanted = goal.notIf(inverse);
+        long[] samples0 = samples[0];
+        long[] samples1 = samples[1];
         for (int divisor = 0; divisor < count; divisor++) {
-            int a = Literal.notIf(
-                    Literal.of(divisor), ((samples[0][divisor] & pivot0) | (samples[1][divisor] & pivot1)) != 0);
-            long own0 = values(0, a) & goal.care0;
-            long own1 = values(1, a) & goal.care1;
-            int b = hashed[slot(own0 ^ (wanted.value0 & goal.care0), own1 ^ (wanted.value1 & goal.care1), goal, size)];
-            if (b != Graph.NONE && choice.wants(spent + 1)) {
-                choice.offer(outer.apply(new Formula.Gate(true, leaf(a), leaf(b), inverse)));
+            long flip = -Long.bitCount((samples0[divisor] & pivot0) | (samples1[divisor] & pivot1));
+            long own0 = samples0[divisor] ^ flip;
+            long own1 = samples1[divisor] ^ flip;
+            long sought = hash(own0 ^ wanted.value0, own1 ^ wanted.value1, goal);
+            int partner = lastHashed[slot(sought)];
+            int own = Literal.of(divisor) - (int) flip;
+            if (hashes[Literal.wire(partner)] == sought && Literal.wire(partner) < divisor && choice.wants(spent + 1)) {
+                choice.offer(outer.apply(new Formula.Gate(true, leaf(own), leaf(partner), inverse)));
             }
-            int own = slot(own0, own1, goal, size);
-            if (hashed[own] == Graph.NONE || random.nextBoolean()) {
-                hashed[own] = a;
-            }
+            hashes[divisor] = hash(own0, own1, goal);
+            lastHashed[slot(hashes[divisor])] = (short) own;
         }
         scope.work += 12L * count;
     }
 
-    private int slot(long key0, long key1, Goal goal, int size) {
-        int slot = (int) (((key0 + key1 * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L) >>> 48) & (size - 1);
-        while (hashed[slot] != Graph.NONE
-                && ((values(0, hashed[slot]) & goal.care0) != key0 || (values(1, hashed[slot]) & goal.care1) != key1)) {
-            slot = (slot + 1) & (size - 1);
-        }
-        return slot;
+    private static long hash(long word0, long word1, Goal goal) {
+        long mixed = (word0 & goal.care0) + Long.rotateLeft((word1 & goal.care1) * 0xC2B2AE3D27D4EB4FL, Integer.SIZE);
+        return mixed * 0x9E3779B97F4A7C15L;
+    }
+
+    private static int slot(long hash) {
+        return (int) (hash >>> (Long.SIZE - HASH_BITS));
     }
 
     /** Tries goal = factor AND rest, where the rest matters only on the rows that the factor lets through. */
