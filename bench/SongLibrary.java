@@ -45,7 +45,7 @@ public final class SongLibrary {
                 entry.get("rate").asDouble());
         ByteBuffer bytes = ByteBuffer.allocate(2 * Float.BYTES * frames).order(ByteOrder.LITTLE_ENDIAN);
         try (Context context = Sandbox.create()) {
-            Player player = new Player(context, song, Mender.of(new Source(song).text()), 1);
+            Player player = new Player(context, song, Mender.of(song), 1);
             player.within(() -> {
                 for (int time = 0; time < frames; time++) {
                     float[] frame = player.play(time);

@@ -57,9 +57,7 @@ final class Declarations {
                 ? counted.getInitializer()
                 : loop instanceof ForInLoop each ? each.getIterator() : null;
         if (head instanceof VariableDeclaration declaration && declaration.getType() == Token.LET) {
-            List<String> names = declaration.getVariables().stream()
-                    .flatMap(variable -> boundNames(variable.getTarget()).stream())
-                    .toList();
+            List<String> names = boundNames(declaration);
             if (loop instanceof ForLoop && readsItself(declaration, names)) {
                 hoist(loop, declaration);
             }
@@ -120,7 +118,7 @@ final class Declarations {
                 .allMatch(closure -> uses(closure, name).isEmpty())) {
             return;
         }
-        boolean assigned = uses(body, name).stream().anyMatch(Declarations::isAssigned);
+        boolean assigned = uses(body, name).stream().anyMatch(Syntax::isAssigned);
         String before = assigned ? "{let $turn$#=#;try{let #=$turn$#;try{" : "{let $turn$#=#;{let #=$turn$#;";
         String after = assigned ? "}finally{$turn$#=#}}finally{#=$turn$#}}" : "}}";
         edits.open(loop.getAbsolutePosition() + loop.getRp() + 1, before.replace("#", name));
@@ -131,16 +129,6 @@ final class Declarations {
         return Syntax.all(root, Name.class).stream()
                 .filter(use -> use.getIdentifier().equals(name))
                 .toList();
-    }
-
-    private static boolean isAssigned(AstNode use) {
-        return switch (use.getParent()) {
-            case UpdateExpression _ -> true;
-            case Assignment assignment -> assignment.getLeft().equals(use);
-            case ArrayLiteral _, ObjectLiteral _, ObjectProperty _, ParenthesizedExpression _ ->
-                isAssigned(use.getParent());
-            case null, default -> false;
-        };
     }
 
     /** Rhino's defaults work only for parameters, so {@code [a,b=1]=x} becomes a call that returns {@code [a,b]}. */
@@ -165,7 +153,8 @@ final class Declarations {
         return parts(pattern).stream().anyMatch(part -> part instanceof Assignment || hasDefaults(part));
     }
 
-    private static List<String> boundNames(AstNode pattern) {
+    /** The names that a declaration or a pattern declares. */
+    static List<String> boundNames(AstNode pattern) {
         return switch (pattern) {
             case Name name -> List.of(name.getIdentifier());
             case Assignment withDefault -> boundNames(withDefault.getLeft());
@@ -178,6 +167,8 @@ final class Declarations {
 
     private static List<AstNode> parts(AstNode pattern) {
         return switch (pattern) {
+            case VariableDeclaration declaration ->
+                declaration.getVariables().stream().map(VariableInitializer::getTarget).toList();
             case ArrayLiteral array -> array.getElements();
             case ObjectLiteral object ->
                 object.getElements().stream()

@@ -1,5 +1,10 @@
 package org.gatebeat.bytebeat;
 
+import org.mozilla.javascript.ast.UpdateExpression;
+import org.gatebeat.formula.Mode;
+import org.gatebeat.formula.Song;
+import java.util.stream.Stream;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
@@ -37,12 +42,24 @@ final class Mender {
 
     private final Edits edits;
     private final Declarations declarations;
+    private final Constants constants;
     private final NavigableSet<Integer> spreads = new TreeSet<>();
     private final NavigableSet<Integer> rests = new TreeSet<>();
     private final Set<String> globals = new HashSet<>();
+    private final List<String> tables = new ArrayList<>();
     private final AstRoot tree;
     private final boolean hasBigInts;
     private boolean looksForGlobals;
+
+    /** Mends the song's {@link Source} and takes its {@link Shortcuts}. A fault has its offset in the source's text. */
+    static Mender of(Song song) {
+        Mender mender = of(new Source(song).text());
+        mender.tables.addAll(Shortcuts.keepTables(mender.tree, mender.edits));
+        if (song.mode() != Mode.FUNC && !mender.hasBigInts) {
+            Shortcuts.makeLocals(mender.tree, mender.edits);
+        }
+        return mender;
+    }
 
     /** A fault that it throws has its offset in {@code text}. */
     static Mender of(String text) {
@@ -67,6 +84,7 @@ final class Mender {
         edits = new Edits(text);
         declarations = new Declarations(edits);
         tree = parse(text);
+        constants = new Constants(tree, edits);
         hasBigInts = text.contains("BigInt")
                 || !Syntax.all(tree, BigIntLiteral.class).isEmpty();
         for (AstNode node : Syntax.all(tree, AstNode.class)) {
@@ -85,9 +103,10 @@ final class Mender {
         return edits.applied();
     }
 
-    /** The variables that start undefined. There are none in a song that might test whether they exist. */
-    Set<String> globals() {
-        return looksForGlobals ? Set.of() : globals;
+    /** The variables that start undefined. They are not the song's own if it might test whether they exist. */
+    List<String> globals() {
+        return Stream.concat(tables.stream(), looksForGlobals ? Stream.empty() : globals.stream())
+                .toList();
     }
 
     private AstRoot parse(String original) {
@@ -143,6 +162,10 @@ final class Mender {
             mendSpread(call);
         } else if (node instanceof InfixExpression product && node.getType() == Token.MUL) {
             mendProduct(product);
+        } else if (node instanceof UpdateExpression update && !hasBigInts && !constants.contains(update.getOperand())) {
+            Updates.mend(update, edits);
+        } else if (node instanceof Name name) {
+            constants.mend(name);
         }
         looksForGlobals |= node.getType() == Token.TRY || node.getType() == Token.IN;
     }

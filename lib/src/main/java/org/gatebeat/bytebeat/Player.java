@@ -1,5 +1,6 @@
 package org.gatebeat.bytebeat;
 
+import org.mozilla.javascript.TopLevel;
 import java.util.List;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.formula.Mode;
@@ -37,7 +38,8 @@ final class Player {
     Player(Context context, Song song, Mender mender, long seed) {
         this.context = context;
         this.song = song;
-        scope = context.initSafeStandardObjects();
+        // A TopLevel remembers the prototypes of strings and arrays, which are otherwise looked up at each use.
+        scope = context.initSafeStandardObjects(new TopLevel(), false);
         Scriptable math = SongMath.install(scope, seed);
         Digits.install(context, scope);
         addConsole();

@@ -80,13 +80,12 @@ final class SongHost implements Runnable {
     @Override
     public void run() {
         playingThread = Thread.currentThread().threadId();
-        Source source = new Source(song);
         try (Context context = Sandbox.create()) {
-            Mender mender = Mender.of(source.text());
+            Mender mender = Mender.of(song);
             Player player = new Player(context, song, mender, seed);
             player.within(() -> play(player, mender));
         } catch (Syntax.Fault fault) {
-            fail(String.valueOf(source.explain(fault).getMessage()));
+            fail(String.valueOf(new Source(song).explain(fault).getMessage()));
         } catch (BadInputException fault) {
             fail(String.valueOf(fault.getMessage()));
         } catch (RhinoException error) {

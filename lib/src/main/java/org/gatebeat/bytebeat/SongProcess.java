@@ -113,6 +113,8 @@ final class SongProcess implements SoundReader {
                 "-Xmx" + Limits.SONG_MEGABYTES + "m",
                 "-XX:MaxMetaspaceSize=" + Limits.SONG_MEGABYTES + "m",
                 "-XX:+UseSerialGC",
+                // Nearly all that a song makes dies within the sample, so a small nursery halves its memory for free.
+                "-Xmn16m",
                 "-XX:-UsePerfData",
                 // A whole song is one method, often past the size at which the JIT gives up.
                 "-XX:-DontCompileHugeMethods",

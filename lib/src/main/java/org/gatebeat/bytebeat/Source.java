@@ -20,6 +20,9 @@ import org.mozilla.javascript.ast.ReturnStatement;
 final class Source {
     static final String TIME = "t";
 
+    /** Assigning to these does nothing, or changes what other constructs mean. */
+    static final List<String> FIXED_NAMES = List.of("Math", "NaN", "Infinity", "undefined", "__proto__");
+
     private static final List<String> BARE_NAMES = List.of(("E LN10 LN2 LOG10E LOG2E PI SQRT1_2 SQRT2 abs acos acosh"
                     + " asin asinh atan atan2 atanh cbrt ceil clz32 cos cosh exp expm1 floor fround hypot imul log log10"
                     + " log1p log2 max min pow random round sign sin sinh sqrt tan tanh trunc int window")

@@ -1,5 +1,16 @@
 package org.gatebeat.bytebeat;
 
+import org.mozilla.javascript.ast.VariableInitializer;
+import org.mozilla.javascript.ast.ParenthesizedExpression;
+import org.mozilla.javascript.ast.ObjectLiteral;
+import org.mozilla.javascript.ast.ArrayLiteral;
+import org.mozilla.javascript.ast.ObjectProperty;
+import org.mozilla.javascript.ast.ForInLoop;
+import org.mozilla.javascript.ast.Assignment;
+import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.UnaryExpression;
+import org.mozilla.javascript.ast.UpdateExpression;
+import org.mozilla.javascript.Token;
 import java.util.ArrayList;
 import java.util.List;
 import org.mozilla.javascript.CompilerEnvirons;
@@ -92,6 +103,28 @@ final class Syntax {
             end = Math.max(end, part.getAbsolutePosition() + part.getLength());
         }
         return end;
+    }
+
+    /** Whether {@code node} is set or deleted where it stands, by itself or as part of a pattern. */
+    static boolean isAssigned(AstNode node) {
+        return switch (node.getParent()) {
+            case UpdateExpression _ -> true;
+            case UnaryExpression unary -> unary.getType() == Token.DELPROP && !(node instanceof Name);
+            case Assignment assignment -> assignment.getLeft().equals(node) && !isDeclared(assignment);
+            case ForInLoop loop -> loop.getIterator().equals(node);
+            case ObjectProperty property -> property.getValue().equals(node) && isAssigned(property);
+            case ArrayLiteral _, ObjectLiteral _, ParenthesizedExpression _ -> isAssigned(node.getParent());
+            case null, default -> false;
+        };
+    }
+
+    /** Whether {@code node} lies in a pattern that a declaration fills. */
+    private static boolean isDeclared(AstNode node) {
+        return switch (node.getParent()) {
+            case VariableInitializer variable -> variable.getTarget().equals(node);
+            case ArrayLiteral _, ObjectLiteral _, ObjectProperty _ -> isDeclared(node.getParent());
+            case null, default -> false;
+        };
     }
 
     static int lineEnd(String text, int at) {

@@ -53,9 +53,6 @@ final class Translator {
             Map.entry(Token.ASSIGN_MOD, Token.MOD),
             Map.entry(Token.ASSIGN_EXP, Token.EXP));
 
-    /** Assigning to these does nothing, or changes what other constructs mean. */
-    private static final List<String> FIXED_NAMES = List.of("Math", "NaN", "Infinity", "undefined", "__proto__");
-
     private final Arithmetic math;
     private final Operators operators;
     private final Builtins builtins;
@@ -152,7 +149,7 @@ final class Translator {
     private Value assign(Assignment assignment) {
         Integer operator = COMPOUND_ASSIGNMENTS.get(assignment.getType());
         if (!(assignment.getLeft() instanceof Name target)
-                || FIXED_NAMES.contains(target.getIdentifier())
+                || Source.FIXED_NAMES.contains(target.getIdentifier())
                 || (operator == null && assignment.getType() != Token.ASSIGN)) {
             throw new Inexact("this assignment, which may keep state");
         }

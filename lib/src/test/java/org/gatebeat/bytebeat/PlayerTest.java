@@ -1,5 +1,9 @@
 package org.gatebeat.bytebeat;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.gatebeat.audio.ByteSound;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,6 +46,10 @@ class PlayerTest {
             return [(-.5).toString(2),Math.sin(4).toString(16),1e21.toString(7),(-255).toString(16),Math.log2(2**29)]
             return eval('s=0;for(let i=0;i<3;i++){const k=i;s+=k};s')+Function('a','s=0;for(const x of a)s+=x;return s')([1,2])
             return new Uint8Array(new Uint16Array([258]).buffer)[0]
+            m=2147483647;a=b=c=m;d=~m;e=[m,m,m];o={p:m,q:d};a++;--d;e[0]++;o.q--;return [a,++b,c++,c,d,++e[1],e[1+1]++,e,o.p++,o.p,o.q]
+            s='.1';z=-0;i=0;e=[[5]];for(j=0,k=9;j<3;j++,k--);return [s++,s,1/z++,e[i++][0]--*2,e,i,j,k,2*++i*i--,-i++,++i**2,eval('i++'),i-- -1]
+            r=[];const a=1,[b,c=2]=[3];for(f of [()=>a=2,()=>a++,()=>--b,()=>[c]=[1],()=>({a}={a:4}),()=>a||=2,a=>++a,()=>{let b;b=1}])try{f(1);r.push(0)}catch(e){r.push(e.name)};return r+a+b+c
+            const e=1,o={e};o.e=2;try{null.x}catch(e){e=3};for(const i of [1])o.e+=i;{let [e]=[4];e++};(({e})=>e=5)(o);return o.e+e
             """.lines().toList();
 
     @Test
@@ -69,6 +77,32 @@ class PlayerTest {
     }
 
     @Test
+    void anUpdateThatStartsALineDoesNotContinueTheOneBefore() {
+        assertThat(evaluate("a=b=1\n++a\nb++<2&&a++\nreturn [a,b]")).isEqualTo("3,2");
+    }
+
+    /** Each song is given with the values that it has from the start. */
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            a=t+1,b=a*2,a+b; 3 6 9
+            t?0:a=5,a; 5 5 5
+            t==0&&(a=5),t||(b=1),a+b; 6 6 6
+            a=t?a+2:1; 1 3 5
+            b=a|0,a=t+1,b; 0 1 2
+            t=t+'1',a=t,a+=2,a; 12 112 212
+            b=window.a|0,a=t+1,b; 0 1 2
+            r=[[1,2,3],[4,5,6]][0],r[0]++; 1 1 1
+            [1,2,3,4,5,6][0]++; 1 1 1
+            [1,2,3,4,5,6]['pop'](); 6 6 6
+            [[1,2,3],[4,,-6*2]][1][t]; 4 0 244
+            """)
+    void shortcutsChangeNoSample(String code, String bytes) {
+        float[] pairs = Songs.played(Song.parse(code), 0, 3);
+        assertThat(IntStream.range(0, 3).mapToObj(t -> "" + ByteSound.quantise(pairs[2 * t])))
+                .containsExactly(bytes.split(" "));
+    }
+
+    @Test
     void whatCannotBeMendedIsRefused() {
         assertThatThrownBy(() -> evaluate("[z=7]=[3]")).hasMessageContaining("default value");
         assertThatThrownBy(() -> evaluate("({a=1})=>a")).hasMessageContaining("arrow function");
@@ -93,9 +127,10 @@ class PlayerTest {
                     at,
                     at + random.nextInt(4),
                     List.of("", "...", "const ", "\n", "=>", "(", "*").get(random.nextInt(7)));
-            Source source = new Source(new Song(code.toString(), Mode.FUNC, 8000));
+            Song song = new Song(code.toString(), Mode.FUNC, 8000);
+            Source source = new Source(song);
             try {
-                assertThat(Mender.of(source.text()).mended().lines())
+                assertThat(Mender.of(song).mended().lines())
                         .hasSameSizeAs(source.text().lines().toList());
             } catch (Syntax.Fault fault) {
                 assertThat(source.explain(fault)).hasMessageContaining("column").hasMessageEndingWith("^");

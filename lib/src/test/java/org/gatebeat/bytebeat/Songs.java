@@ -49,7 +49,7 @@ final class Songs {
     static float[] played(Song song, long first, int frames) {
         float[] samples = new float[2 * frames];
         try (Context context = Sandbox.create()) {
-            Player player = new Player(context, song, Mender.of(new Source(song).text()), 1);
+            Player player = new Player(context, song, Mender.of(song), 1);
             player.within(() -> {
                 for (int frame = 0; frame < frames; frame++) {
                     System.arraycopy(player.play(first + frame), 0, samples, 2 * frame, 2);
