@@ -121,7 +121,12 @@ def run(arguments: list[str]) -> None:
         for text in BYTEBEATS:
             if wanted(f"bytebeat {text}", arguments):
                 bytebeat(text, folder)
-        for size in ("--gates 650", "--gates 650 --bits 32", "--gates 3000 --bits 24", "--gates 400 --output groupsum"):
+        for size in (
+            "--gates 650",
+            "--gates 650 --bits 32",
+            "--gates 3000 --bits 24",
+            "--gates 400 --encoding groupsum",
+        ):
             if wanted(f"simplify {size}", arguments):
                 simplify(size, folder)
         if wanted("limits", arguments):

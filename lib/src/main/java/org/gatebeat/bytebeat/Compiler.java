@@ -10,6 +10,7 @@ import org.gatebeat.bytebeat.Value.Items;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.InputStage;
 import org.gatebeat.circuit.Literal;
+import org.gatebeat.circuit.Netlist;
 import org.gatebeat.circuit.NetlistBuilder;
 import org.gatebeat.circuit.OutputGroup;
 import org.gatebeat.circuit.OutputStage;
@@ -36,6 +37,7 @@ public final class Compiler {
     private static final int LEAST_USEFUL_BITS = 8;
 
     private static final long TREE_BYTES_A_LETTER = 200;
+    private static final long QUICK_WORK = 50_000_000;
 
     private final Song song;
     private final Source source;
@@ -58,6 +60,26 @@ public final class Compiler {
     /** The exact circuit, shrunk, for a clock of {@code bits} or else for the widest that is exact. */
     public static Circuit compile(Song song, OptionalInt bits, Job job) {
         return Simplifier.simplify(translate(song, bits), job);
+    }
+
+    /**
+     * The exact circuit within a moment, for a song that is being typed. It is shrunk only briefly, and its clock has no
+     * more bits than the song reads.
+     */
+    public static Circuit quick(Song song) {
+        Circuit exact = translate(
+                song,
+                OptionalInt.of(bitsRead(translate(song, OptionalInt.empty()).netlist())));
+        Job job = Job.seeded(0).withThreads(1);
+        return exact.withNetlist(Simplifier.shrink(exact.netlist(), Simplifier.ALL_INPUTS, QUICK_WORK, 0, job));
+    }
+
+    private static int bitsRead(Netlist netlist) {
+        IntStream sources =
+                IntStream.range(0, netlist.size()).flatMap(gate -> IntStream.of(netlist.a(gate), netlist.b(gate)));
+        return IntStream.concat(sources, IntStream.of(netlist.outputs()).map(Literal::wire))
+                .filter(wire -> wire <= netlist.inputs())
+                .reduce(1, Math::max);
     }
 
     /** As {@link #compile}, without the search for a smaller circuit. */

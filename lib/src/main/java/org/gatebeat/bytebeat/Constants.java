@@ -1,9 +1,9 @@
 package org.gatebeat.bytebeat;
 
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Token;
 import org.mozilla.javascript.ast.AstNode;
@@ -26,12 +26,18 @@ final class Constants {
     /** Rhino's own symbols leave out what patterns and catches declare. */
     private final Map<Binding, Boolean> isConstant = new HashMap<>();
 
+    /** Those that are constants somewhere. The others need no search through the scopes. */
+    private final Set<String> names = new HashSet<>();
+
     Constants(AstNode tree, Edits edits) {
         this.edits = edits;
         for (AstNode node : Syntax.all(tree, AstNode.class)) {
             if (node instanceof VariableDeclaration) {
                 boolean constant = edits.original().startsWith("const", node.getAbsolutePosition());
-                declare(node.getType() == Token.LET ? node.getEnclosingScope() : node.getEnclosingFunction(), node, constant);
+                declare(
+                        node.getType() == Token.LET ? node.getEnclosingScope() : node.getEnclosingFunction(),
+                        node,
+                        constant);
             } else if (node instanceof FunctionNode function) {
                 function.getParams().forEach(parameter -> declare(function, parameter, false));
                 if (function.getFunctionName() != null) {
@@ -45,7 +51,10 @@ final class Constants {
     }
 
     boolean contains(AstNode node) {
-        for (AstNode scope = node; scope != null && node instanceof Name name; scope = scope.getParent()) {
+        if (!(node instanceof Name name) || !names.contains(name.getIdentifier())) {
+            return false;
+        }
+        for (AstNode scope = node; scope != null; scope = scope.getParent()) {
             Boolean constant = isConstant.get(new Binding(scope, name.getIdentifier()));
             if (constant != null) {
                 return constant;
@@ -64,6 +73,11 @@ final class Constants {
     }
 
     private void declare(@Nullable AstNode scope, AstNode pattern, boolean constant) {
-        Declarations.boundNames(pattern).forEach(name -> isConstant.put(new Binding(scope, name), constant));
+        for (String name : Declarations.boundNames(pattern)) {
+            isConstant.put(new Binding(scope, name), constant);
+            if (constant) {
+                names.add(name);
+            }
+        }
     }
 }

@@ -14,8 +14,6 @@ import org.mozilla.javascript.ast.Loop;
 import org.mozilla.javascript.ast.Name;
 import org.mozilla.javascript.ast.ObjectLiteral;
 import org.mozilla.javascript.ast.ObjectProperty;
-import org.mozilla.javascript.ast.ParenthesizedExpression;
-import org.mozilla.javascript.ast.UpdateExpression;
 import org.mozilla.javascript.ast.VariableDeclaration;
 import org.mozilla.javascript.ast.VariableInitializer;
 
@@ -168,7 +166,9 @@ final class Declarations {
     private static List<AstNode> parts(AstNode pattern) {
         return switch (pattern) {
             case VariableDeclaration declaration ->
-                declaration.getVariables().stream().map(VariableInitializer::getTarget).toList();
+                declaration.getVariables().stream()
+                        .map(VariableInitializer::getTarget)
+                        .toList();
             case ArrayLiteral array -> array.getElements();
             case ObjectLiteral object ->
                 object.getElements().stream()

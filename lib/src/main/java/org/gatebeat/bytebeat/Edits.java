@@ -40,9 +40,7 @@ final class Edits {
     String applied() {
         StringBuilder text = new StringBuilder();
         int copied = 0;
-        if (edits.size() > 1) {
-            edits.sort(Comparator.comparingInt(Edit::at).thenComparingInt(Edit::order));
-        }
+        edits.sort(Comparator.comparingInt(Edit::at).thenComparingInt(Edit::order));
         for (Edit edit : edits) {
             text.append(original, copied, edit.at()).append(edit.added());
             copied = edit.at() + edit.removed();

@@ -1,9 +1,5 @@
 package org.gatebeat.bytebeat;
 
-import org.mozilla.javascript.ast.UpdateExpression;
-import org.gatebeat.formula.Mode;
-import org.gatebeat.formula.Song;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +8,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.gatebeat.formula.Mode;
+import org.gatebeat.formula.Song;
 import org.mozilla.javascript.Token;
 import org.mozilla.javascript.ast.Assignment;
 import org.mozilla.javascript.ast.AstNode;
@@ -25,6 +24,7 @@ import org.mozilla.javascript.ast.Loop;
 import org.mozilla.javascript.ast.Name;
 import org.mozilla.javascript.ast.NewExpression;
 import org.mozilla.javascript.ast.PropertyGet;
+import org.mozilla.javascript.ast.UpdateExpression;
 import org.mozilla.javascript.ast.VariableDeclaration;
 
 /**
@@ -39,6 +39,8 @@ final class Mender {
     private static final Pattern ARROW_REST = Pattern.compile("\\.\\.\\.(?=\\s*+[\\p{L}\\w$]++\\s*+\\)\\s*+=>)");
     private static final char FIRST_IDEOGRAPH = 0x4E00;
     private static final String DOTS = "...";
+    private static final Set<Integer> CREATING_ASSIGNMENTS =
+            Set.of(Token.ASSIGN, Token.ASSIGN_NULLISH, Token.ASSIGN_LOGICAL_OR);
 
     private final Edits edits;
     private final Declarations declarations;
@@ -144,28 +146,22 @@ final class Mender {
     }
 
     private void mend(AstNode node) {
-        if (node instanceof VariableDeclaration declaration) {
-            declarations.mend(declaration);
-        } else if (node instanceof Loop loop) {
-            declarations.mend(loop);
-        } else if (node instanceof Assignment assignment) {
-            declarations.mend(assignment);
-            if (assignment.getLeft() instanceof Name name
-                    && (node.getType() == Token.ASSIGN
-                            || node.getType() == Token.ASSIGN_NULLISH
-                            || node.getType() == Token.ASSIGN_LOGICAL_OR)) {
-                globals.add(name.getIdentifier());
+        switch (node) {
+            case VariableDeclaration declaration -> declarations.mend(declaration);
+            case Loop loop -> declarations.mend(loop);
+            case Assignment assignment -> {
+                declarations.mend(assignment);
+                if (assignment.getLeft() instanceof Name name && CREATING_ASSIGNMENTS.contains(node.getType())) {
+                    globals.add(name.getIdentifier());
+                }
             }
-        } else if (node instanceof FunctionNode function) {
-            mendRest(function);
-        } else if (node instanceof FunctionCall call && node.getType() != Token.QUESTION_DOT) {
-            mendSpread(call);
-        } else if (node instanceof InfixExpression product && node.getType() == Token.MUL) {
-            mendProduct(product);
-        } else if (node instanceof UpdateExpression update && !hasBigInts && !constants.contains(update.getOperand())) {
-            Updates.mend(update, edits);
-        } else if (node instanceof Name name) {
-            constants.mend(name);
+            case FunctionNode function -> mendRest(function);
+            case FunctionCall call when node.getType() != Token.QUESTION_DOT -> mendSpread(call);
+            case InfixExpression product when node.getType() == Token.MUL -> mendProduct(product);
+            case UpdateExpression update
+            when !hasBigInts && !constants.contains(update.getOperand()) -> Updates.mend(update, edits);
+            case Name name -> constants.mend(name);
+            default -> {}
         }
         looksForGlobals |= node.getType() == Token.TRY || node.getType() == Token.IN;
     }

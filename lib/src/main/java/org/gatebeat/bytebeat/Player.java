@@ -1,6 +1,5 @@
 package org.gatebeat.bytebeat;
 
-import org.mozilla.javascript.TopLevel;
 import java.util.List;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.formula.Mode;
@@ -14,6 +13,7 @@ import org.mozilla.javascript.NativeArray;
 import org.mozilla.javascript.ScriptRuntime;
 import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
+import org.mozilla.javascript.TopLevel;
 import org.mozilla.javascript.Undefined;
 import org.mozilla.javascript.UniqueTag;
 

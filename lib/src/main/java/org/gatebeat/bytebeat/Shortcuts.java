@@ -42,7 +42,8 @@ final class Shortcuts {
     static List<String> keepTables(AstRoot tree, Edits edits) {
         List<String> names = new ArrayList<>();
         for (ArrayLiteral array : Syntax.all(tree, ArrayLiteral.class)) {
-            if (isTable(array, lookUps(array)) && Syntax.all(array, AstNode.class).size() > LEAST_TABLE) {
+            if (isTable(array, lookUps(array))
+                    && Syntax.all(array, AstNode.class).size() > LEAST_TABLE) {
                 names.add("$table" + names.size());
                 edits.open(array.getAbsolutePosition(), "(" + names.getLast() + "??=");
                 edits.close(Syntax.end(array), ")");
@@ -53,7 +54,8 @@ final class Shortcuts {
 
     /** How many indices in a row are applied to {@code node} only to read. */
     private static int lookUps(AstNode node) {
-        if (!(node.getParent() instanceof ElementGet element) || !element.getTarget().equals(node)) {
+        if (!(node.getParent() instanceof ElementGet element)
+                || !element.getTarget().equals(node)) {
             return 0;
         }
         boolean called = element.getParent() instanceof FunctionCall call

@@ -1,27 +1,27 @@
 package org.gatebeat.bytebeat;
 
-import org.mozilla.javascript.ast.VariableInitializer;
-import org.mozilla.javascript.ast.ParenthesizedExpression;
-import org.mozilla.javascript.ast.ObjectLiteral;
-import org.mozilla.javascript.ast.ArrayLiteral;
-import org.mozilla.javascript.ast.ObjectProperty;
-import org.mozilla.javascript.ast.ForInLoop;
-import org.mozilla.javascript.ast.Assignment;
-import org.mozilla.javascript.ast.Name;
-import org.mozilla.javascript.ast.UnaryExpression;
-import org.mozilla.javascript.ast.UpdateExpression;
-import org.mozilla.javascript.Token;
 import java.util.ArrayList;
 import java.util.List;
 import org.mozilla.javascript.CompilerEnvirons;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.EvaluatorException;
 import org.mozilla.javascript.Parser;
+import org.mozilla.javascript.Token;
+import org.mozilla.javascript.ast.ArrayLiteral;
+import org.mozilla.javascript.ast.Assignment;
 import org.mozilla.javascript.ast.AstNode;
 import org.mozilla.javascript.ast.AstRoot;
 import org.mozilla.javascript.ast.CatchClause;
 import org.mozilla.javascript.ast.ErrorCollector;
+import org.mozilla.javascript.ast.ForInLoop;
 import org.mozilla.javascript.ast.InfixExpression;
+import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.ObjectLiteral;
+import org.mozilla.javascript.ast.ObjectProperty;
+import org.mozilla.javascript.ast.ParenthesizedExpression;
+import org.mozilla.javascript.ast.UnaryExpression;
+import org.mozilla.javascript.ast.UpdateExpression;
+import org.mozilla.javascript.ast.VariableInitializer;
 
 /** Rhino's parser, stopped at the first error. */
 final class Syntax {

@@ -45,7 +45,8 @@ final class Updates {
             edits.replace(element.getLb(), "[", ",(");
             edits.replace(element.getRb(), "]", ")");
         } else if (member instanceof PropertyGet property) {
-            edits.replace(edits.original().lastIndexOf('.', property.getProperty().getAbsolutePosition()), ".", ",");
+            edits.replace(
+                    edits.original().lastIndexOf('.', property.getProperty().getAbsolutePosition()), ".", ",");
             edits.open(property.getProperty().getAbsolutePosition(), "'");
             edits.close(Syntax.end(property), "'");
         }

@@ -62,7 +62,7 @@ final class Decomposition {
         }
 
         /** Options that have used the same bits and leave as many parts are near twins, and would crowd the beam. */
-        long likeness() {
+        long family() {
             long bitsLeft = plan.bitsLeft.stream().mapToLong(bit -> 1L << bit).sum();
             return (long) parts << Integer.SIZE | (bitsLeft ^ 1L << plan.bitsLeft.get(step.variable));
         }
@@ -110,7 +110,7 @@ final class Decomposition {
         options.stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingInt(Option::outlook))
-                .forEach(option -> distinct.putIfAbsent(option.likeness(), option));
+                .forEach(option -> distinct.putIfAbsent(option.family(), option));
         int affordable = BEAM_PARTS / (1 + distinct.values().iterator().next().parts());
         List<Option> kept = distinct.values().stream()
                 .limit(Math.clamp(affordable, 1, width))

@@ -12,10 +12,24 @@ import org.gatebeat.circuit.Literal;
  * its low half, then its high half. Nodes are referred to by {@link Literal}s, and node 0 is the constant.
  */
 final class Diagram {
-    /** The low literal is never inverted, so that a pattern and its inverse are one node. */
-    record Node(int level, int low, int high) {}
+    /**
+     * The low literal is never inverted, so that a pattern and its inverse are one node.
+     *
+     * @param word a pattern of up to 64 samples, a bit each, repeated to fill it
+     */
+    record Node(int level, int low, int high, long word) {
+        @Override
+        public int hashCode() {
+            return (low * 0x9E3779B1 + high) * 0x85EBCA6B + level;
+        }
 
-    private final List<Node> nodes = new ArrayList<>(List.of(new Node(0, 0, 0)));
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Node that && level == that.level && low == that.low && high == that.high;
+        }
+    }
+
+    private final List<Node> nodes = new ArrayList<>(List.of(new Node(0, 0, 0, 0)));
     private final Map<Node, Integer> numbers = new HashMap<>();
 
     /** The number of nodes, the constant included. Children come before their parents. */
@@ -33,12 +47,21 @@ final class Diagram {
             return low;
         }
         boolean invert = Literal.isInverted(low);
-        Node node = new Node(level, Literal.notIf(low, invert), Literal.notIf(high, invert));
+        Node node = newNode(level, Literal.notIf(low, invert), Literal.notIf(high, invert));
         int number = numbers.computeIfAbsent(node, _ -> nodes.size());
         if (number == nodes.size()) {
             nodes.add(node);
         }
         return Literal.notIf(Literal.of(number), invert);
+    }
+
+    private Node newNode(int level, int low, int high) {
+        long lowRows = level <= TruthTable.WORD_VARIABLES ? TruthTable.lowRows(level - 1) : 0;
+        return new Node(level, low, high, (word(low) & lowRows) | (word(high) & ~lowRows));
+    }
+
+    private long word(int literal) {
+        return node(literal).word() ^ Literal.flip(literal);
     }
 
     /** Forgets the newest node. */
@@ -64,11 +87,18 @@ final class Diagram {
             Arrays.fill(bits, at, at + length, (byte) (literal == Literal.TRUE ? 1 : 0));
             return;
         }
-        int level = node(literal).level();
+        int level = Math.max(node(literal).level(), TruthTable.WORD_VARIABLES);
         int half = 1 << (level - 1);
-        expand(half(literal, level, false), bits, at, Math.min(half, length));
-        if (length > half) {
-            expand(half(literal, level, true), bits, at + half, Math.min(half, length - half));
+        if (level == TruthTable.WORD_VARIABLES) {
+            long word = word(literal);
+            for (int index = 0; index < Math.min(Long.SIZE, length); index++) {
+                bits[at + index] = (byte) (word >>> index & 1);
+            }
+        } else {
+            expand(half(literal, level, false), bits, at, Math.min(half, length));
+            if (length > half) {
+                expand(half(literal, level, true), bits, at + half, Math.min(half, length - half));
+            }
         }
         for (int done = 2 * half; done < length; done *= 2) {
             System.arraycopy(bits, at, bits, at + done, Math.min(done, length - done));

@@ -1,8 +1,10 @@
 package org.gatebeat.synth;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.gatebeat.circuit.Literal;
@@ -62,21 +64,20 @@ final class DiagramGates {
         if (!merges(node.low(), node) && !merges(node.high(), node)) {
             return logic.mux(logic.input(node.level() - 1), literal(node.low()), literal(node.high()));
         }
-        Map<Integer, int[]> slotsOfWay = new LinkedHashMap<>();
+        Map<Integer, List<Integer>> slotsOfWay = new LinkedHashMap<>();
         collect(pattern, Literal.TRUE, slotsOfWay);
         // Ways that are low cost nothing, so build the inverse if it has more of them.
-        int[] none = {};
-        boolean invert = slotsOfWay.getOrDefault(Literal.TRUE, none).length
-                > slotsOfWay.getOrDefault(Literal.FALSE, none).length;
+        boolean invert = slotsOfWay.getOrDefault(Literal.TRUE, List.of()).size()
+                > slotsOfWay.getOrDefault(Literal.FALSE, List.of()).size();
         int choice = Literal.FALSE;
-        for (Map.Entry<Integer, int[]> way : slotsOfWay.entrySet()) {
-            int slots = Arrays.stream(way.getValue()).reduce(Literal.FALSE, logic::or);
+        for (Map.Entry<Integer, List<Integer>> way : slotsOfWay.entrySet()) {
+            int slots = way.getValue().stream().reduce(Literal.FALSE, logic::or);
             choice = logic.or(choice, logic.and(slots, Literal.notIf(literal(way.getKey()), invert)));
         }
         return Literal.notIf(choice, invert);
     }
 
-    private void collect(int pattern, int slot, Map<Integer, int[]> slotsOfWay) {
+    private void collect(int pattern, int slot, Map<Integer, List<Integer>> slotsOfWay) {
         Diagram.Node node = diagram.node(pattern);
         for (boolean high : new boolean[] {false, true}) {
             int half = diagram.half(pattern, node.level(), high);
@@ -84,11 +85,7 @@ final class DiagramGates {
             if (merges(half, node)) {
                 collect(half, halfSlot, slotsOfWay);
             } else {
-                slotsOfWay.merge(
-                        half,
-                        new int[] {halfSlot},
-                        (some, more) -> IntStream.concat(Arrays.stream(some), Arrays.stream(more))
-                                .toArray());
+                slotsOfWay.computeIfAbsent(half, _ -> new ArrayList<>()).add(halfSlot);
             }
         }
     }

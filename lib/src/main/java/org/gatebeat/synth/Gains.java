@@ -8,7 +8,7 @@ final class Gains {
     /** The share of the greatest power below which the spectral loss hears no difference. */
     private static final double FLOOR = 2e-6;
 
-    /** An error weighs as the power round it, to minus this. At 0 the waveform counts; at 1, only decibels do. */
+    /** An error weighs as the power near it, to minus this. At 0 the waveform counts; at 1, only decibels do. */
     private static final double MASKING = 0.5;
 
     private static final int NEIGHBOURS = 2;
@@ -31,7 +31,7 @@ final class Gains {
         double strongest = Float.MIN_NORMAL;
         for (int frame = 0; frame < exact.length; frame++) {
             for (int partial = 0; partial < hop; partial++) {
-                weights[frame][partial] = powerRound(frame, partial);
+                weights[frame][partial] = powerNear(frame, partial);
                 strongest = Math.max(strongest, weights[frame][partial]);
             }
         }
@@ -63,7 +63,7 @@ final class Gains {
         return residual;
     }
 
-    private double powerRound(int frame, int partial) {
+    private double powerNear(int frame, int partial) {
         double power = 0;
         int count = 0;
         for (int near = Math.max(0, frame - 1); near < Math.min(exact.length, frame + 2); near++) {

@@ -19,20 +19,20 @@ final class MatchKernel {
     }
 
     /**
-     * Takes each pattern's dot product with the {@code length} floats from {@code at}, an even number.
+     * Takes each pattern's dot product with the {@code length} first floats of {@code block}, an even number.
      *
      * @return the pattern whose product is largest in size, the first of equals. Its product is in {@code products}.
      */
-    static int best(float[] patterns, int count, int length, float[] block, int at, float[] products) {
+    static int best(float[] patterns, int count, int length, float[] block, float[] products) {
         int best = 0;
         float largest = -1;
         for (int first = 0; first < count; first += FLOATS.length()) {
             FloatVector even = FloatVector.zero(FLOATS);
             FloatVector odd = even;
             for (int index = 0, place = place(first, 0, length); index < length; index += 2, place += 2 * BUNDLE) {
-                even = even.add(FloatVector.fromArray(FLOATS, patterns, place).mul(block[at + index]));
+                even = even.add(FloatVector.fromArray(FLOATS, patterns, place).mul(block[index]));
                 odd = odd.add(
-                        FloatVector.fromArray(FLOATS, patterns, place + BUNDLE).mul(block[at + index + 1]));
+                        FloatVector.fromArray(FLOATS, patterns, place + BUNDLE).mul(block[index + 1]));
             }
             FloatVector sum = even.add(odd);
             if (sum.abs().compare(VectorOperators.GT, largest).anyTrue()) {

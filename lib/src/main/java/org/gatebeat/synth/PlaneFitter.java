@@ -138,7 +138,7 @@ final class PlaneFitter {
         for (int level = top; level > 0 && BlockSums.sizeOf(folded, 0, 1 << level) > best.gain(); level--) {
             Shelf shelf = shelves[level];
             if (shelf.count > 0) {
-                int index = MatchKernel.best(shelf.patterns, shelf.count, 1 << level, folded, 0, shelf.products);
+                int index = MatchKernel.best(shelf.patterns, shelf.count, 1 << level, folded, shelf.products);
                 float product = shelf.products[index];
                 if (Math.abs(product) > best.gain()) {
                     best = new Fit(Literal.notIf(shelf.literals[index], product < 0), Math.abs(product));

@@ -3,6 +3,7 @@ package org.gatebeat.synth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.gatebeat.audio.SoundReader;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.CircuitSound;
@@ -28,7 +29,7 @@ final class RandomSynth {
     /** The pole of a high-pass filter, which stops a level that only steps now and then from counting as sound. */
     private static final double LEAK = 0.98;
 
-    private static final List<GateFunction> FUNCTIONS = List.of(GateFunction.values()).stream()
+    private static final List<GateFunction> FUNCTIONS = Stream.of(GateFunction.values())
             .filter(function -> function.readsA() && function.readsB())
             .toList();
 
@@ -82,8 +83,7 @@ final class RandomSynth {
         double filtered = 0;
         double energy = 0;
         for (int time = 2; time < samples.length; time++) {
-            // The difference spans two samples, so that a tone at half the rate, which resampling removes, counts for
-            // nothing.
+            // Over two samples, so that a tone at half the rate, which resampling removes, counts for nothing.
             filtered = LEAK * filtered + (samples[time] - samples[time - 2]) / 2;
             energy += filtered * filtered;
         }

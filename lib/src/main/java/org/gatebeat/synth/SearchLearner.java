@@ -53,7 +53,7 @@ final class SearchLearner {
     Circuit learn(Job job) {
         Limits.requireHeap(
                 "Learning this sound",
-                (BYTES_PER_SAMPLE + code.planes() / 2L) * target.length() + 2000L * options.gates());
+                (BYTES_PER_SAMPLE + code.planes() / 2L) * target.length() + Synths.BYTES_PER_GATE * options.gates());
         job.report(new Progress("decomposing", 0, 0, "samples", ""));
         int hopeful = Math.max(HOPEFUL_GATES, HOPEFUL_FACTOR * options.gates());
         return Decomposition.search(planes(), hopeful, job.share(DECOMPOSING_SHARE))
@@ -61,7 +61,7 @@ final class SearchLearner {
                 .flatMap(exact -> orLossless(exact, job.share(DECOMPOSING_SHARE)))
                 .flatMap(exact -> squeeze(exact, job))
                 .map(exact -> polish(exact, job))
-                .orElseGet(() -> approximate(job));
+                .orElseGet(() -> new PriceSearch(target, lossyCode, options).best(job));
     }
 
     /**
@@ -107,10 +107,6 @@ final class SearchLearner {
         long work = Math.min(EXACT_WORK, EXACT_WORK_PER_GATE * exact.size());
         Netlist shrunk = Simplifier.shrink(exact, clock.loop(), work, 0, job);
         return Synths.mono(clock, excess(shrunk) <= excess(exact) ? shrunk : exact, code.group());
-    }
-
-    private Circuit approximate(Job job) {
-        return new PriceSearch(target, lossyCode, options).best(job);
     }
 
     private int excess(Netlist netlist) {

@@ -40,6 +40,11 @@ final class SpectralLearner {
 
     private static final int ROUNDS = 40;
 
+    /** Some moves cost no gate, so growth can outlast its share of rounds. */
+    private static final int MOST_ROUNDS = 4 * ROUNDS;
+
+    private static final double SKETCHING_SHARE = 0.4;
+
     /** The share of gates that follow the waveform alone. Until the sound is near, the loss's slopes have no phase. */
     private static final double FIRST_SHARE = 0.5;
 
@@ -66,7 +71,7 @@ final class SpectralLearner {
     private final SpectralLoss.Scorer scorer;
     private double bestLoss = Double.POSITIVE_INFINITY;
     private Circuit best;
-    private String words = "";
+    private String bestInWords = "";
 
     SpectralLearner(ByteSound target, LearnOptions options) {
         if (target.length() > Limits.SPECTRAL_SAMPLES) {
@@ -75,9 +80,11 @@ final class SpectralLearner {
                     target.length(), Limits.SPECTRAL_SAMPLES);
         }
         if (options.encoding() != OutputGroup.Encoding.POSITIONAL) {
-            throw new BadInputException("The spectral method's gains are positional. Leave out --output.");
+            throw new BadInputException("The spectral method's gains are positional. Leave out --encoding.");
         }
-        Limits.requireHeap("Learning this sound", 2L * BYTES_PER_SAMPLE * target.length() + 2000L * options.gates());
+        Limits.requireHeap(
+                "Learning this sound",
+                2L * BYTES_PER_SAMPLE * target.length() + Synths.BYTES_PER_GATE * options.gates());
         this.options = options;
         samples = Sounds.monoSamples(target, target.length());
         clock = Synths.clockFor(target);
@@ -87,7 +94,7 @@ final class SpectralLearner {
     }
 
     Circuit learn(Job job) {
-        Sketch sketch = bestSketch(job.share(0.4));
+        Sketch sketch = bestSketch(job.share(SKETCHING_SHARE));
         offer(sketch.draft);
         Gains gains = sketch.gains;
         BankDraft draft = newDraft(gains.hop, gains.peak);
@@ -169,9 +176,13 @@ final class SpectralLearner {
     private void descend(BankDraft draft, Gains gains, Job job) {
         int count = Math.ceilDiv(options.gates(), ROUNDS);
         boolean more = true;
-        for (int round = 0; more && round < 4 * ROUNDS && !job.isOver(); round++) {
+        for (int round = 0; more && round < MOST_ROUNDS && !job.isOver(); round++) {
             job.report(new Progress(
-                    "growing", Math.min(1, (double) draft.gates() / options.gates()), draft.gates(), "gates", words));
+                    "growing",
+                    Math.min(1, (double) draft.gates() / options.gates()),
+                    draft.gates(),
+                    "gates",
+                    bestInWords));
             double[][] wanted = gains.residual(draft);
             blend(wanted, slopes(draft), gains.weights);
             more = ToneGrowth.grow(draft, wanted, gains.weights, count, options.gates());
@@ -200,7 +211,7 @@ final class SpectralLearner {
     private void tune(BankDraft draft, Job job) {
         double[] means = new double[draft.voices.length];
         for (int step = 0; step < TUNING_STEPS && !job.isOver(); step++) {
-            job.report(new Progress("tuning", (double) step / TUNING_STEPS, step, "steps", words));
+            job.report(new Progress("tuning", (double) step / TUNING_STEPS, step, "steps", bestInWords));
             double[][] slopes = slopes(draft);
             double rate = TUNING_RATE * (1 - (double) step / TUNING_STEPS);
             for (int index = 0; index < means.length; index++) {
@@ -230,7 +241,7 @@ final class SpectralLearner {
         if (mismatch.weighed(WEIGHTS) < bestLoss) {
             bestLoss = mismatch.weighed(WEIGHTS);
             best = draft.circuit();
-            words = String.format(Locale.ROOT, "%.2f dB off", mismatch.decibels());
+            bestInWords = String.format(Locale.ROOT, "%.2f dB off", mismatch.decibels());
             options.preview().accept(best);
         }
     }

@@ -20,7 +20,10 @@ import org.gatebeat.job.Limits;
  */
 public final class Synths {
     /** A full adder, of which a sum needs about one a wire. */
-    static final int ADDER_GATES = 5;
+    private static final int ADDER_GATES = 5;
+
+    /** The heap that learning takes for each gate of its budget. */
+    static final long BYTES_PER_GATE = 2000;
 
     /** Gates of the budget for each summed wire, which leaves most of it for the sound. */
     private static final int GATES_PER_SUMMED_WIRE = 20;

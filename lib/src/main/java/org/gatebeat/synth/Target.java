@@ -1,5 +1,8 @@
 package org.gatebeat.synth;
 
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.function.DoubleFunction;
 import java.util.function.DoubleToLongFunction;
 import org.gatebeat.audio.Bandwidth;
 import org.gatebeat.audio.ByteSound;
@@ -19,11 +22,25 @@ public final class Target {
 
     private Target() {}
 
-    /** All of {@code sound}, or {@link #ENDLESS_SAMPLES} of an endless one, at the rate that {@link #rateFor} picks. */
+    /** All of {@code sound}, or 65,536 samples of an endless one, at the rate that it needs. */
     public static ByteSound of(Sound sound) {
-        DoubleToLongFunction length = usualLength(sound);
-        double rate = rateFor(sound, length);
-        return of(sound, rate, length.applyAsLong(rate), false);
+        return of(sound, OptionalDouble.empty(), _ -> OptionalLong.empty(), false);
+    }
+
+    /**
+     * The start of {@code sound}.
+     *
+     * @param rate if empty, the sound's own if it is 8-bit mono, and otherwise the lowest of 8, 16, 22.05 and 44.1 kHz
+     *     that keeps 95% of its power
+     * @param samples the most samples to take at a rate; if empty, all of them, or 65,536 of an endless sound
+     * @param normalise whether to raise the peak to full scale before rounding
+     */
+    public static ByteSound of(
+            Sound sound, OptionalDouble rate, DoubleFunction<OptionalLong> samples, boolean normalise) {
+        DoubleToLongFunction length =
+                at -> samples.apply(at).orElse(usualLength(sound).applyAsLong(at));
+        double chosen = rate.orElseGet(() -> rateFor(sound, length));
+        return of(sound, chosen, length.applyAsLong(chosen), normalise);
     }
 
     /** The samples to learn at each rate if the user does not say. */

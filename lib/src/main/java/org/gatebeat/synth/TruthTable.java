@@ -5,7 +5,9 @@ import java.util.function.IntPredicate;
 
 /** A function of a few bits, as its value on each row. Variable 0 changes fastest. */
 final class TruthTable {
-    private static final int WORD_VARIABLES = 6;
+    /** The variables of a table that just fills a word. */
+    static final int WORD_VARIABLES = 6;
+
     private static final long[] LOW_ROWS = {
         0x5555555555555555L,
         0x3333333333333333L,
@@ -37,6 +39,11 @@ final class TruthTable {
             words[index / Long.SIZE] |= row.test(index & ((1 << variables) - 1)) ? 1L << index : 0;
         }
         return new TruthTable(variables, words);
+    }
+
+    /** The rows of a word where one of its variables is low. */
+    static long lowRows(int variable) {
+        return LOW_ROWS[variable];
     }
 
     int variables() {

@@ -109,6 +109,11 @@ class CompilerTest {
     }
 
     @Test
+    void aQuickCircuitHasOnlyTheClockBitsThatItReads() {
+        assertThat(Compiler.quick(Song.parse("t&t>>3")).input().bits()).isEqualTo(11);
+    }
+
+    @Test
     void refusalsNameTheConstructAndTheCure() {
         Map.of(
                         "t*t", "2^53, where JavaScript rounds. Use --bits 26",

@@ -1,9 +1,5 @@
 package org.gatebeat.bytebeat;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.gatebeat.audio.ByteSound;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,11 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.gatebeat.audio.ByteSound;
 import org.gatebeat.formula.Mode;
 import org.gatebeat.formula.Song;
 import org.gatebeat.testing.Outside;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.Scriptable;
 

@@ -80,14 +80,24 @@ class SynthsTest {
 
     @ParameterizedTest
     @EnumSource(Encoding.class)
-    void anEvenSoundStillGetsMostOfItsBudget(Encoding encoding) {
+    void anEvenSoundGetsMostOfItsBudgetEvenWithNoTime(Encoding encoding) {
         SplittableRandom random = new SplittableRandom(2);
         ByteSound hiss = sound(30_000, _ -> random.nextBoolean() ? 64 : 192);
         Circuit circuit = Synths.learn(
                 hiss,
                 SEARCH.withGates(400).withEncoding(encoding),
-                Job.seeded(1).withSeconds(0.5));
-        assertThat(circuit.gateCount()).isBetween(200, 400);
+                Job.seeded(1).withSeconds(1e-6));
+        assertThat(circuit.gateCount()).isBetween(300, 400);
+    }
+
+    @Test
+    void aPassWithNoTimeStopsBeforeItsLastPlaneAndTheNextGoesOn() {
+        ByteSound square = sound(1 << 18, t -> (t & 64) == 0 ? 8 : 248);
+        Approximation hurried = new Approximation(square, new SampleCode.Thermometer(6))
+                .refined(1000, 100, Job.seeded(1).withSeconds(1e-9));
+        assertThat(hurried.candidate().snr()).isBetween(3.0, 12.0);
+        assertThat(hurried.refined(1000, 100, Job.seeded(1)).candidate().isExact())
+                .isTrue();
     }
 
     @Tag("kernel")

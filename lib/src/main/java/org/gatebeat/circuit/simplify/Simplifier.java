@@ -9,6 +9,7 @@ import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.Netlist;
 import org.gatebeat.circuit.NetlistBuilder;
+import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Budget;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
@@ -73,6 +74,9 @@ public final class Simplifier {
      * @param enough a number of gates at which to stop early
      */
     public static Netlist shrink(Netlist start, long reachable, long work, int enough, Job job) {
+        if (reachable < 1) {
+            throw new BadInputException("The number of reachable inputs is %d, but must be at least 1.", reachable);
+        }
         Limits.requireHeap("Simplifying this circuit", BYTES_PER_WIRE * start.wires() * (1 + job.threads()));
         Netlist folded = start.folded();
         Simplifier simplifier = new Simplifier(folded, reachable, job);
@@ -117,7 +121,11 @@ public final class Simplifier {
 
     /** The values of the support that occur. The least input value that gives one has all its other bits low. */
     private int[] reachableRows(long reachable) {
-        long mask = Arrays.stream(support).mapToLong(input -> 1L << input).sum();
+        // Leaving out the inputs that a long has no bit for can only keep more rows.
+        long mask = Arrays.stream(support)
+                .filter(input -> input < Long.SIZE - 1)
+                .mapToLong(input -> 1L << input)
+                .sum();
         return IntStream.range(0, 1 << support.length)
                 .filter(row -> reachable == ALL_INPUTS || Long.expand(row, mask) < reachable)
                 .toArray();

@@ -1,12 +1,15 @@
 package org.gatebeat.circuit.simplify;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.gatebeat.circuit.Literal;
 import org.gatebeat.circuit.Netlist;
 import org.gatebeat.circuit.NetlistBuilder;
+import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.testing.Circuits;
 import org.junit.jupiter.api.Tag;
@@ -47,6 +50,20 @@ class SimplifierTest {
             random.longs(300).forEach(row -> assertSameOutputs(netlist, shrunk, row));
         }
         assertThat(saved).isPositive();
+    }
+
+    @Test
+    void inputsPastTheBitsOfALongDoNotHideReachableRows() {
+        NetlistBuilder logic = new NetlistBuilder(70);
+        Netlist netlist = logic.build(
+                logic.xor(logic.and(logic.input(0), logic.input(1)), logic.and(logic.input(2), logic.input(64))));
+        Netlist shrunk = Simplifier.shrink(netlist, 4, BRIEF, 0, Job.seeded(1));
+        for (int row = 0; row < 4; row++) {
+            boolean[] inputs = Arrays.copyOf(Circuits.bits(row, 2), 70);
+            assertThat(Circuits.run(shrunk, Map.of(), inputs)).containsExactly(row == 3);
+        }
+        assertThatThrownBy(() -> Simplifier.shrink(netlist, 0, BRIEF, 0, Job.seeded(1)))
+                .isInstanceOf(BadInputException.class);
     }
 
     @Test
