@@ -1,14 +1,21 @@
 package org.gatebeat.bird;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.gatebeat.bird.VoiceMutator.Recipe;
 import org.gatebeat.evolve.Descent;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Progress;
 import org.gatebeat.job.Workers;
 
-/** Fills the empty syllables of a draft: tracks each in several ways, places the points that pay, and keeps the best. */
+/**
+ * Fills the empty syllables of a draft: tracks each in several ways, places the points that pay, and keeps the best.
+ */
 final class Analysis {
     private static final List<Recipe> RECIPES = List.of(
             new Recipe(512, false, 0.005),
@@ -26,44 +33,87 @@ final class Analysis {
 
     private static final int DOUBLINGS = 6;
 
-    private Analysis() {}
+    /** This much of the loudest syllables is sketched even when time is up, so that there is always a patch. */
+    private static final double SURE_SECONDS = 3;
 
-    /** The first way of tracking is tried even when time is up, so that there is always a patch. */
+    /** The share of the time in which other ways of tracking are tried. */
+    private static final double TIME_SHARE = 0.5;
+
+    @FunctionalInterface
+    private interface Step {
+        Syllable of(Workbench bench, VoiceMutator mutator, int slot);
+    }
+
+    private final Draft draft;
+    private final Workers workers;
+    private final Job job;
+
+    /** The indices of the slots, those with the most energy first. */
+    private final List<Integer> order;
+
+    private Analysis(Draft draft, Workers workers, Job job) {
+        this.draft = draft;
+        this.workers = workers;
+        this.job = job;
+        double[] energies =
+                draft.syllables().stream().mapToDouble(draft.call::energyUnder).toArray();
+        order = IntStream.range(0, energies.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(slot -> -energies[slot]))
+                .toList();
+    }
+
     static void fill(Draft draft, int budget, Workers workers, Job job) {
-        List<Draft.Slot> slots = draft.slots;
-        List<Syllable> dense = each(
-                draft,
-                workers,
-                job,
-                (mutator, _, slot) -> mutator.tracked(slots.get(slot).syllable, 0, RECIPES.getFirst()));
+        Analysis analysis = new Analysis(draft, workers, job);
+        Job brief = job.share(TIME_SHARE);
         // The weights should be those of a fit, not those of silence.
         draft.prices = draft.prices.after(Prices.USUAL, draft.loss.countsMagnitudes());
-        List<Syllable> simple = List.of();
-        for (int doubling = 0; doubling < DOUBLINGS; doubling++) {
-            double price = draft.prices.perNumber();
-            simple = each(draft, workers, job, (mutator, _, slot) -> mutator.simplified(dense.get(slot), 0, price));
-            if (simple.stream().mapToInt(Syllable::parameters).sum() < FIRST_SHARE * Evolution.GENEROSITY * budget
-                    || job.isOver()) {
-                break;
-            }
-            draft.prices = draft.prices.at(2 * price);
-        }
-        setAll(draft, simple.stream().map(Numbers::inOrder).toList());
-        for (int index = 0; index <= RECIPES.size(); index++) {
-            job.report(
-                    new Progress("analysing", index / (RECIPES.size() + 1.0), draft.evaluations(), "evaluations", ""));
-            int way = index;
-            setAll(draft, each(draft, workers, job, (mutator, bench, slot) -> {
-                Syllable old = slots.get(slot).syllable;
-                if (job.isOver()) {
-                    return old;
-                }
-                Syllable rough = way == 0 ? old : tracked(mutator, old, way, draft.prices.perNumber());
-                Workbench.Trial trial = bench.refine(rough, BRIEFLY);
-                return trial.cost(draft.prices) < bench.score(old).cost(draft.prices) ? trial.syllable() : old;
-            }));
+        analysis.sketch(budget, brief);
+        for (int way = 0; way <= RECIPES.size() && !brief.isOver(); way++) {
+            job.report(new Progress("analysing", way / (RECIPES.size() + 1.0), draft.evaluations(), "evaluations", ""));
+            analysis.improve(way, brief);
         }
         draft.measure();
+    }
+
+    /** Tracks in the first way, and raises the price of a number until few enough points are left. */
+    private void sketch(int budget, Job brief) {
+        List<Syllable> empty = draft.syllables();
+        Set<Integer> sure = new HashSet<>();
+        for (double seconds = 0; seconds < SURE_SECONDS && sure.size() < order.size(); ) {
+            int slot = order.get(sure.size());
+            sure.add(slot);
+            seconds += empty.get(slot).seconds();
+        }
+        List<Syllable> dense = each(
+                slot -> sure.contains(slot) || !job.isOver(),
+                (_, mutator, slot) -> mutator.tracked(empty.get(slot), 0, RECIPES.getFirst()));
+        List<Syllable> simple = empty;
+        for (int doubling = 0; doubling < DOUBLINGS; doubling++) {
+            double price = draft.prices.perNumber();
+            simple = each(
+                    slot -> !dense.get(slot).isEmpty(),
+                    (_, mutator, slot) -> mutator.simplified(dense.get(slot), 0, price));
+            // With little time left there is none in which to shed an excess.
+            boolean isLate = brief.isOver();
+            if (simple.stream().mapToInt(Syllable::parameters).sum()
+                    < (isLate ? 1 : FIRST_SHARE * Evolution.GENEROSITY) * budget) {
+                break;
+            }
+            draft.prices = draft.prices.at((isLate ? 4 : 2) * price);
+        }
+        draft.setAll(simple.stream().map(Numbers::inOrder).toList());
+    }
+
+    /** Keeps what a way of tracking gives wherever that costs less. The first way has only to be refined. */
+    private void improve(int way, Job brief) {
+        List<Syllable> present = draft.syllables();
+        draft.setAll(each(_ -> !brief.isOver(), (bench, mutator, slot) -> {
+            Syllable old = present.get(slot);
+            Syllable rough = way == 0 ? old : tracked(mutator, old, way, draft.prices.perNumber());
+            Workbench.Trial trial = bench.refine(rough, BRIEFLY);
+            return trial.cost(draft.prices) < bench.score(old).cost(draft.prices) ? trial.syllable() : old;
+        }));
     }
 
     /** By one of the recipes, or after the last of them as two voices. */
@@ -81,23 +131,16 @@ final class Analysis {
         return duet;
     }
 
-    @FunctionalInterface
-    private interface Step {
-        Syllable of(VoiceMutator mutator, Workbench bench, int slot);
-    }
-
-    private static List<Syllable> each(Draft draft, Workers workers, Job job, Step step) {
+    /** The draft's syllables, with the step's result in place of those that are wanted when their turn comes. */
+    private List<Syllable> each(IntPredicate wanted, Step step) {
         List<Syllable> results = new ArrayList<>(draft.syllables());
-        workers.run(results.size(), (slot, worker) -> {
-            Workbench bench = draft.open(worker, draft.slots.get(slot));
-            results.set(slot, step.of(new VoiceMutator(bench, job.random(slot)), bench, slot));
+        workers.run(order.size(), (turn, worker) -> {
+            int slot = order.get(turn);
+            if (wanted.test(slot)) {
+                Workbench bench = draft.open(worker, draft.slots.get(slot));
+                results.set(slot, step.of(bench, new VoiceMutator(bench, job.random(slot)), slot));
+            }
         });
         return results;
-    }
-
-    private static void setAll(Draft draft, List<Syllable> syllables) {
-        for (int slot = 0; slot < syllables.size(); slot++) {
-            draft.set(draft.slots.get(slot), syllables.get(slot));
-        }
     }
 }

@@ -14,12 +14,14 @@ public final class Aviary {
     /** Put before a patch's name wherever the bird commands take a file. */
     public static final String PREFIX = "bird:";
 
+    /** Their names, for help texts. */
     public static final String LISTED = "whistler, warbler, triller, fluter, cooer, croaker";
 
     public static final List<String> NAMES = List.of(LISTED.split(", "));
 
     private Aviary() {}
 
+    /** One of {@link #NAMES}. */
     public static Patch named(String name) {
         if (!NAMES.contains(name)) {
             throw new BadInputException("%s%s: there is no such bird. Choose from %s.", PREFIX, name, LISTED);

@@ -40,9 +40,9 @@ final class Baseline {
         energy = Prices.of(call, 0).energy() * call.rate;
     }
 
-    static Patch search(Call call, FitOptions options, Job job, Consumer<Fit> watcher) {
+    static Patch search(Call call, SpectralLoss loss, FitOptions options, Job job, Consumer<Fit> watcher) {
         Baseline baseline = new Baseline(call, options.budget(call.seconds()));
-        SpectralLoss loss = options.loss().against(call, 2);
+
         AtomicLong evaluations = new AtomicLong();
         GeneSearch search = new GeneSearch(baseline.genes(), () -> baseline.fitness(loss, evaluations));
         double[] least = {Double.POSITIVE_INFINITY};

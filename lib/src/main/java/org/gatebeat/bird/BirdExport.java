@@ -1,15 +1,13 @@
 package org.gatebeat.bird;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.gatebeat.job.SafeFiles;
 
-/** The forms in which a patch is written. In Csound and in Snd it gives the samples that it does here, noise included. */
+/**
+ * The forms in which a patch is written. In Csound and in Snd it gives the samples that it does here, noise included.
+ */
 public enum BirdExport {
     /** A Csound document with an instrument for each syllable and a note for each sounding. */
     CSOUND("csd"),
@@ -49,15 +47,13 @@ public enum BirdExport {
         };
     }
 
-    public void write(Patch patch, String name, Path file) {
-        String text = text(patch, name);
-        SafeFiles.write(file, draft -> Files.writeString(draft, text));
-    }
-
-    /** A template with the constants of the synthesis filled in. */
-    static String template(String resource, String name) {
+    /** A template with the constants of the synthesis, and the times of the whole patch, filled in. */
+    static String template(String resource, Patch patch, String name) {
         return Aviary.resource(resource)
                 .replace("@NAME@", name)
+                .replace("@SECONDS@", numbers("", (double) patch.frames() / Patch.RATE))
+                .replace("@ECHO_FADE@", BirdFile.number(EchoReader.FADE_SECONDS))
+                .replace("@RING@", numbers("", Reflection.ring(patch.echoes())))
                 .replace("@RATE@", BirdFile.number(Patch.RATE))
                 .replace("@FADE_FROM@", BirdFile.number(Synth.FADE_FROM))
                 .replace("@FADE_TO@", BirdFile.number(Synth.FADE_TO))
@@ -77,11 +73,6 @@ public enum BirdExport {
 
     /** Time, value, time, value and so on. */
     static String points(String separator, Envelope envelope) {
-        return numbers(
-                separator,
-                envelope.points().stream()
-                        .flatMap(List::stream)
-                        .mapToDouble(number -> number)
-                        .toArray());
+        return numbers(separator, envelope.pairs());
     }
 }

@@ -27,13 +27,10 @@ public final class BirdFile {
 
     public static Patch read(Path file) {
         byte[] bytes = SafeFiles.read(file, Limits.BIRD_FILE_BYTES);
-        try {
-            return parse(bytes);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(file, () -> parse(bytes));
     }
 
+    /** The patch in the bytes of a file. A fault is refused with its place in the JSON. */
     public static Patch parse(byte[] json) {
         return PatchReader.read(json);
     }
@@ -46,20 +43,23 @@ public final class BirdFile {
     /** With an envelope to a line. Numbers are rounded to well below what can be heard. */
     public static String text(Patch patch) {
         Patch tidy = patch.tidied();
-        return block(
-                        "{",
-                        List.of(
-                                "\"format\": \"" + FORMAT + "\"",
-                                "\"version\": " + VERSION,
-                                "\"seconds\": " + number(tidy.seconds()),
-                                "\"syllables\": " + list(tidy.syllables(), BirdFile::syllable)),
-                        "}")
-                + "\n";
+        List<String> fields = new ArrayList<>();
+        fields.add("\"format\": \"" + FORMAT + "\"");
+        fields.add("\"version\": " + VERSION);
+        fields.add("\"seconds\": " + number(tidy.seconds()));
+        fields.add("\"syllables\": " + list(tidy.syllables(), BirdFile::syllable));
+        addList(fields, "echoes", tidy.echoes(), BirdFile::echo);
+        return block("{", fields, "}") + "\n";
     }
 
     /** The shortest decimal that is this number, with no exponent, which suits every language that is exported to. */
     static String number(double value) {
         return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    private static String echo(Reflection echo) {
+        return "{\"delay\": " + number(echo.delay()) + ", \"gain\": " + number(echo.gain())
+                + (echo.spread() > 0 ? ", \"spread\": " + number(echo.spread()) : "") + "}";
     }
 
     private static String syllable(Syllable syllable) {

@@ -10,8 +10,8 @@ import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 
 /**
- * Crosses and mutates patches. Both act on whole notes and whole traits, so that every child is a call that a bird might
- * make, at the level of its parents.
+ * Crosses and mutates patches. Both act on whole notes and whole traits, so that every child is a call that a bird
+ * might make, at the level of its parents. It has the echoes of one of them.
  *
  * <pre>{@code
  * List<Patch> brood = Breeding.brood(List.of(robin, wren), 8, 0.3, Job.seeded(7));
@@ -55,8 +55,7 @@ public final class Breeding {
         if (parents.isEmpty()) {
             throw new BadInputException("A brood needs a parent. Choose one or more.");
         }
-        parents.forEach(Patch::requireSound);
-        double[] peaks = parents.stream().mapToDouble(Patch::peak).toArray();
+        double[] peaks = parents.stream().mapToDouble(Patch::audiblePeak).toArray();
         return IntStream.range(0, count)
                 .takeWhile(index -> index == 0 || !job.isCancelled())
                 .mapToObj(index -> {
@@ -70,7 +69,9 @@ public final class Breeding {
                         Crossing way = CROSSINGS.get(index % CROSSINGS.size());
                         child = breeding.cross(way, child, parents.get(father).louder(peak / peaks[father]));
                     }
-                    child = breeding.mutate(child, mutation).tidied();
+                    child = breeding.mutate(child, mutation)
+                            .echoing(parents.get(mother).echoes())
+                            .tidied();
                     return child.louder(peak / Math.max(child.peak(), peak / 100))
                             .tidied();
                 })
@@ -82,7 +83,7 @@ public final class Breeding {
             case SEQUENCE -> sequence(mother, father);
             case TIMBRE -> timbre(mother, father);
             case RHYTHM -> rhythm(mother, father);
-            case BLEND -> Morph.between(mother, father, random.nextDouble(0.25, 0.75));
+            case BLEND -> Morph.mixed(mother, father, random.nextDouble(0.25, 0.75));
         };
     }
 

@@ -1,5 +1,6 @@
 package org.gatebeat.bird;
 
+import java.util.Arrays;
 import org.gatebeat.audio.Background;
 import org.gatebeat.audio.Biquad;
 import org.gatebeat.audio.Magnitudes;
@@ -83,7 +84,8 @@ final class Call implements Sound {
 
     /**
      * Strong rumble would leak into the lowest bins of short windows. It is filtered forwards and backwards, so that
-     * nothing is delayed, and past the ends, where the signal is turned about its last sample so that they do not thump.
+     * nothing is delayed, and past the ends, where the signal is turned about its last sample so that they do not
+     * thump.
      */
     private static void removeRumble(float[] samples) {
         int last = samples.length - 1;
@@ -121,6 +123,11 @@ final class Call implements Sound {
             sum += sample * sample;
         }
         return sum;
+    }
+
+    double energyUnder(Syllable syllable) {
+        int from = (int) (syllable.start() * rate);
+        return energy(Arrays.copyOfRange(samples, from, from + (int) (syllable.seconds() * rate)));
     }
 
     double seconds() {

@@ -32,7 +32,9 @@ public final class Chorus implements Sound {
     /** Peaks above this are rounded off, so that none passes full scale. */
     private static final double KNEE = 0.8;
 
-    /** Air and leaves halve the power at this frequency over one metre, and at one lower by the root of the distance. */
+    /**
+     * Air and leaves halve the power at this frequency over one metre, and at one lower by the root of the distance.
+     */
     private static final double DULLING_HZ = 40_000;
 
     private static final double SECONDS_BETWEEN_EARS = 0.0006;
@@ -60,12 +62,14 @@ public final class Chorus implements Sound {
         if (patches.isEmpty()) {
             throw new BadInputException("A chorus needs a patch. Choose one or more.");
         }
+        List<Patch> alone = new ArrayList<>();
         for (Patch patch : patches) {
             Limits.within("A call's length in seconds", (long) patch.seconds(), 0, Limits.FITTED_SECONDS);
-            patch.requireSound();
+            // Each perch has echoes of its own.
+            Patch dry = patch.echoing(List.of());
+            alone.add(dry.louder(1 / dry.audiblePeak()));
         }
-        return new Chorus(
-                patches.stream().map(patch -> patch.louder(1 / patch.peak())).toList(), birds, seed, ENDLESS);
+        return new Chorus(List.copyOf(alone), birds, seed, ENDLESS);
     }
 
     /** Eight, or one for each patch if that is more. */

@@ -1,5 +1,6 @@
 package org.gatebeat.bird;
 
+import java.util.stream.Collectors;
 import org.gatebeat.job.Limits;
 
 /** Writes a patch as a Csound document. */
@@ -18,10 +19,21 @@ final class CsoundCode {
         for (int index = 0; index < patch.syllables().size(); index++) {
             code.add(patch.syllables().get(index), index + 1);
         }
-        return BirdExport.template("bird.csd", name)
-                .replace("@SECONDS@", BirdFile.number(patch.seconds()))
+        return BirdExport.template("bird.csd", patch, name)
+                .replace("@ECHOES@", echoes(patch))
                 .replace("@INSTRUMENTS@", code.orchestra.toString().strip())
                 .replace("@NOTES@", code.score.toString().strip());
+    }
+
+    /** A delay line has no tap at zero. */
+    private static String echoes(Patch patch) {
+        return Reflection.taps(patch.echoes()).stream()
+                .map(tap -> "  aechoes += " + BirdExport.numbers("", tap.gain()) + " * "
+                        + (tap.frames() == 0
+                                ? "gadirect"
+                                : "deltapn(round(" + tap.frames() + " * sr / " + Patch.RATE + "))")
+                        + "\n")
+                .collect(Collectors.joining());
     }
 
     private void add(Syllable syllable, int instrument) {
@@ -35,7 +47,7 @@ final class CsoundCode {
             line("ksum += " + level + " * Band(kclock, " + BirdExport.numbers(", ", band.centre(), band.width()) + ")");
         }
         line("aout = ksum * p4");
-        line("out aout");
+        line("gadirect += aout");
         orchestra.append("endin\n\n");
         for (Repeat take : syllable.takes()) {
             score.append("i ")

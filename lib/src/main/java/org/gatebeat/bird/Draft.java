@@ -31,12 +31,15 @@ final class Draft {
     final SpectralLoss loss;
     final List<Slot> slots = new ArrayList<>();
     final List<Workbench> benches;
+    /** Its syllables with no echoes. */
+    final float[] mix;
+
+    Room room;
     Prices prices;
     Mismatch mismatch = Mismatch.NONE;
 
-    private final float[] mix;
-
-    Draft(Call call, SpectralLoss loss, List<Syllable> syllables, double perNumber, Job job) {
+    /** It has no weights until they are set or {@link #measure measured}. */
+    Draft(Call call, SpectralLoss loss, Patch first, double perNumber, Job job) {
         this.call = call;
         this.loss = loss;
         prices = Prices.of(call, perNumber);
@@ -44,13 +47,13 @@ final class Draft {
         benches = Stream.generate(() -> new Workbench(call, loss, prices, job))
                 .limit(job.threads())
                 .toList();
-        syllables.forEach(this::add);
-        measure();
+        room = new Room(first.echoes(), call.rate);
+        first.syllables().forEach(this::add);
     }
 
     /** Scores the whole, and weighs the parts of the loss by it. */
     void measure() {
-        mismatch = benches.getFirst().mismatch(mix);
+        mismatch = benches.getFirst().mismatch(mix, room);
         prices = prices.after(mismatch, loss.countsMagnitudes());
     }
 
@@ -58,16 +61,24 @@ final class Draft {
     Workbench open(int worker, Slot slot, Syllable... others) {
         Workbench bench = benches.get(worker);
         bench.open(
-                mix,
+                this,
                 slot.syllable,
-                Stream.concat(Stream.of(slot.syllable), Stream.of(others)).toList(),
-                prices);
+                Stream.concat(Stream.of(slot.syllable), Stream.of(others)).toList());
         return bench;
     }
 
     void set(Slot slot, Syllable syllable) {
         benches.getFirst().exchange(mix, slot.syllable, syllable);
         slot.syllable = syllable;
+    }
+
+    /** Gives each slot the syllable at its index. */
+    void setAll(List<Syllable> syllables) {
+        for (int slot = 0; slot < syllables.size(); slot++) {
+            if (!syllables.get(slot).equals(slots.get(slot).syllable)) {
+                set(slots.get(slot), syllables.get(slot));
+            }
+        }
     }
 
     Slot add(Syllable syllable) {
@@ -85,9 +96,16 @@ final class Draft {
         return slots.stream().map(slot -> slot.syllable).toList();
     }
 
+    Patch patch() {
+        return new Patch(call.seconds(), syllables(), room.echoes);
+    }
+
     int parameters() {
-        return Patch.HEADER_NUMBERS
-                + slots.stream().mapToInt(slot -> slot.syllable.parameters()).sum();
+        return Patch.HEADER_NUMBERS + Reflection.parameters(room.echoes) + parametersOfSyllables();
+    }
+
+    int parametersOfSyllables() {
+        return slots.stream().mapToInt(slot -> slot.syllable.parameters()).sum();
     }
 
     long work() {
@@ -102,16 +120,19 @@ final class Draft {
     void trim(int budget) {
         record Offer(int slot, Thinning.Cut cut) {}
         int excess = parameters() - budget;
+        if (excess <= 0) {
+            return;
+        }
         List<Syllable> kept = new ArrayList<>(syllables());
         PriorityQueue<Offer> offers = new PriorityQueue<>(Comparator.comparingDouble(each -> each.cut.loss()));
         // The weightiest syllable is never emptied, so that there is always a sound.
-        int spared = excess > 0 ? weightiest() : 0;
+        int spared = weightiest();
         IntConsumer offer = slot -> Thinning.cuts(new Stiffness(kept.get(slot), prices)).stream()
                 .filter(cut ->
                         slot != spared || cut.isPoint() || !cut.result().get().isEmpty())
                 .min(Comparator.comparingDouble(Thinning.Cut::loss))
                 .ifPresent(cut -> offers.add(new Offer(slot, cut)));
-        for (int slot = 0; slot < kept.size() && excess > 0; slot++) {
+        for (int slot = 0; slot < kept.size(); slot++) {
             offer.accept(slot);
         }
         while (excess > 0) {
@@ -120,11 +141,7 @@ final class Draft {
             excess -= kept.set(cheapest.slot, thinner).parameters() - thinner.parameters();
             offer.accept(cheapest.slot);
         }
-        for (int slot = 0; slot < kept.size(); slot++) {
-            if (!kept.get(slot).equals(slots.get(slot).syllable)) {
-                set(slots.get(slot), kept.get(slot));
-            }
-        }
+        setAll(kept);
     }
 
     private int weightiest() {

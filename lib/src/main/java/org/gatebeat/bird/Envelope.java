@@ -2,10 +2,13 @@ package org.gatebeat.bird;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.gatebeat.job.BadInputException;
 
 /** Straight lines through points, whose times count seconds from the start of a syllable. It is flat beyond them. */
 public final class Envelope {
@@ -28,11 +31,15 @@ public final class Envelope {
     /** Through one or more points, given as time, value, time, value and so on, in order of time. */
     public static Envelope through(double... pairs) {
         if (pairs.length == 0 || pairs.length % 2 != 0) {
-            throw new IllegalArgumentException("An envelope needs whole pairs of numbers, and at least one");
+            throw new BadInputException(
+                    "An envelope has %d numbers. Give it one or more pairs of time and value.", pairs.length);
         }
         Envelope envelope = new Envelope(new double[pairs.length / 2], new double[pairs.length / 2]);
         Arrays.setAll(envelope.times, point -> pairs[2 * point]);
         Arrays.setAll(envelope.values, point -> pairs[2 * point + 1]);
+        if (IntStream.range(1, envelope.size()).anyMatch(point -> envelope.time(point) < envelope.time(point - 1))) {
+            throw new BadInputException("An envelope goes back in time. Put its points in order.");
+        }
         return envelope;
     }
 
@@ -54,6 +61,7 @@ public final class Envelope {
         return values[point];
     }
 
+    /** Its value at any time. */
     public double at(double time) {
         int found = Arrays.binarySearch(times, time);
         return found >= 0 ? values[found] : before(-found - 1, time);
@@ -108,24 +116,36 @@ public final class Envelope {
                 Arrays.stream(kept).mapToDouble(this::value).toArray());
     }
 
-    /** With at most {@code count} points: the ends, and then in turn whichever lies furthest from the lines so far. */
+    /**
+     * With at most {@code count} points: the ends, one between, and then in turn whichever the lines so far miss most.
+     */
     Envelope thinned(int count) {
         if (size() <= count) {
             return this;
         }
-        Envelope kept =
-                sampling(this::at, DoubleStream.of(times[0], times[size() - 1]).limit(count));
-        for (int added = kept.size(); added < count; added++) {
-            int furthest = 1;
-            double miss = 0;
-            for (int point = 0; point < size(); point++) {
-                double off = Math.abs(values[point] - kept.at(times[point]));
-                furthest = off > miss ? point : furthest;
-                miss = Math.max(miss, off);
-            }
-            kept = sampling(this::at, DoubleStream.concat(kept.times(), DoubleStream.of(times[furthest])));
+        DoubleStream.Builder kept = DoubleStream.builder().add(times[0]).add(times[size() - 1]);
+        PriorityQueue<Gap> gaps = new PriorityQueue<>(Comparator.comparingDouble(gap -> -gap.miss));
+        gaps.add(gap(0, size() - 1));
+        for (int added = 2; added < count && (added == 2 || gaps.element().miss > 0); added++) {
+            Gap widest = gaps.remove();
+            kept.add(times[widest.furthest]);
+            gaps.add(gap(widest.from, widest.furthest));
+            gaps.add(gap(widest.furthest, widest.to));
         }
-        return kept;
+        return sampling(this::at, kept.build().limit(count));
+    }
+
+    /** A line between two points, and the point that it misses most. With none between them the miss is negative. */
+    private record Gap(int from, int to, int furthest, double miss) {}
+
+    private Gap gap(int from, int to) {
+        Gap gap = new Gap(from, to, from, -1);
+        double slope = (values[to] - values[from]) / Math.max(times[to] - times[from], Numbers.GAP_SECONDS);
+        for (int point = from + 1; point < to; point++) {
+            double miss = Math.abs(values[from] + slope * (times[point] - times[from]) - values[point]);
+            gap = miss > gap.miss ? new Gap(from, to, point, miss) : gap;
+        }
+        return gap;
     }
 
     /** Backwards, within a syllable of this length. */
@@ -163,7 +183,7 @@ public final class Envelope {
     }
 
     /** The course of a level: from silence at the start of its syllable, through its points, to silence at the end. */
-    public Envelope gated(double seconds) {
+    Envelope gated(double seconds) {
         Envelope gated = new Envelope(new double[size() + 2], new double[size() + 2]);
         System.arraycopy(ramped(seconds).times, 0, gated.times, 1, size());
         System.arraycopy(values, 0, gated.values, 1, size());
@@ -174,6 +194,13 @@ public final class Envelope {
     /** Undoes {@link #gated}. */
     Envelope inner() {
         return new Envelope(Arrays.copyOfRange(times, 1, size() - 1), Arrays.copyOfRange(values, 1, size() - 1));
+    }
+
+    /** Undoes {@link #through}. */
+    double[] pairs() {
+        double[] pairs = new double[2 * size()];
+        Arrays.setAll(pairs, index -> (index % 2 == 0 ? times : values)[index / 2]);
+        return pairs;
     }
 
     /** Each point as its time and its value. */

@@ -12,8 +12,8 @@ import org.gatebeat.job.Workers;
 
 /**
  * Evolves the syllables of a draft side by side. In each round every thread breeds a {@link Lineage} from one syllable.
- * The price of a number rises while the patch is over its
- * budget and falls while it is under, so that numbers drift to the syllables where they pay.
+ * The price of a number rises while the patch is over its budget and falls while it is under, so that numbers drift to
+ * the syllables where they pay.
  */
 final class Evolution {
     /** A thread's work in a round, in samples scored: some tens of milliseconds. */
@@ -23,13 +23,14 @@ final class Evolution {
     private static final double STRICT_FROM = 0.8;
 
     /**
-     * The search starts with this many times its budget, and sheds the excess by this share of its time. It is far better
-     * at telling which points it can spare than where a new one would pay.
+     * The search starts with this many times its budget, and sheds the excess by this share of its time. It is far
+     * better at telling which points it can spare than where a new one would pay.
      */
     static final double GENEROSITY = 1.8;
 
     private static final double LEAN_FROM = 0.7;
 
+    /** The shares of the search at which repeats are looked for. */
     private static final double[] TRILL_TIMES = {0, 0.08, 0.25, 0.45, 0.65};
 
     /** The logarithm of the price follows the excess by this much at once, and adds this much over the whole search. */
@@ -49,12 +50,35 @@ final class Evolution {
     /** The share of rounds that go to bold mutants at first. It falls to none by the time that the budget is strict. */
     private static final double BOLD_SHARE = 0.5;
 
+    /** A slot that one thread has keeps this share of its chance with the next. */
+    private static final double CHOSEN_AGAIN = 0.125;
+
+    /**
+     * Between two searches for echoes, the syllables get this many times the work of one, and more if none was found.
+     */
+    private static final int ECHO_REST = 5;
+
+    private static final int DRY_REST = 30;
+
+    /** Single echoes depend on the exact pitches, and are looked for only from this share of the search on. */
+    private static final double SINGLES_FROM = 0.05;
+
+    /** A search with no deadline ends early below both of these. */
+    private static final double CLOSE_CONVERGENCE = 0.015;
+
+    private static final double CLOSE_DECIBELS = 0.15;
+
+    /** The whole call is scored after this many times the work that it takes. */
+    private static final int SCORES_APART = 40;
+
     private final Draft draft;
     private final int budget;
     private final Workers workers;
     private final Runnable watcher;
     private final Roulette mutations = new Roulette(Lineage.MUTATIONS.size());
+    private final RoomSearch echoes;
     private double basePrice;
+    private long echoesDue;
 
     Evolution(Draft draft, int budget, Workers workers, Runnable watcher) {
         this.draft = draft;
@@ -62,19 +86,24 @@ final class Evolution {
         this.workers = workers;
         this.watcher = watcher;
         basePrice = draft.prices.perNumber();
+        echoes = new RoomSearch(draft, budget, workers);
     }
 
     /** Searches for {@code work}, from this share of its schedule on. The draft then fits its budget. */
     void run(String stage, double from, long work, Job job) {
         Budget time = job.budget(work);
-        long before = draft.work();
+        long before = work();
         long measured = before;
         int trills = from > 0 ? TRILL_TIMES.length : 0;
         double spent = from;
-        for (long round = 0; time.allows(draft.work() - before); round++) {
-            double now = from + (1 - from) * time.spent(draft.work() - before);
+        // Even a close draft has a first round, in which its trills are found.
+        for (long round = 0; time.allows(work() - before) && (round == 0 || job.isTimed() || !isClose()); round++) {
+            double now = from + (1 - from) * time.spent(work() - before);
             if (trills < TRILL_TIMES.length && now >= TRILL_TIMES[trills]) {
                 relink(trills++ == 0, job);
+            }
+            if (work() >= echoesDue) {
+                listenForEchoes(now, job.chunk(-round - 1));
             }
             if (now >= STRICT_FROM) {
                 draft.trim(budget);
@@ -82,17 +111,33 @@ final class Evolution {
             reprice(now - spent, now);
             spent = now;
             breed(job.chunk(round), spent);
-            if (draft.work() - measured > 20L * draft.call.samples.length) {
-                measured = draft.work();
+            if (work() - measured > (long) SCORES_APART * draft.mix.length / 2) {
+                measured = work();
                 draft.measure();
                 watcher.run();
             }
             String best = String.format(Locale.ROOT, "convergence %.3f", draft.mismatch.convergence());
-            job.report(
-                    new Progress(stage, time.spent(draft.work() - before), draft.evaluations(), "evaluations", best));
+            job.report(new Progress(stage, time.spent(work() - before), draft.evaluations(), "evaluations", best));
         }
         draft.trim(budget);
         draft.measure();
+    }
+
+    /** Whether the draft is within its budget, and was last so close to the call that there is little more to hear. */
+    private boolean isClose() {
+        return draft.mismatch.convergence() < CLOSE_CONVERGENCE
+                && draft.mismatch.decibels() < CLOSE_DECIBELS
+                && draft.parameters() <= budget;
+    }
+
+    private long work() {
+        return draft.work() + echoes.work;
+    }
+
+    private void listenForEchoes(double spent, Job job) {
+        long before = work();
+        echoes.visit(spent >= SINGLES_FROM && spent < STRICT_FROM, job);
+        echoesDue = work() + (work() - before) * (draft.room.echoes.isEmpty() ? DRY_REST : ECHO_REST);
     }
 
     private void relink(boolean isFirst, Job job) {
@@ -150,7 +195,7 @@ final class Evolution {
         while (chosen.size() < workers.count()) {
             int index = Roulette.draw(weights, random);
             chosen.add(draft.slots.get(index));
-            weights[index] /= 8;
+            weights[index] *= CHOSEN_AGAIN;
         }
         return chosen;
     }
@@ -161,7 +206,7 @@ final class Evolution {
         slot.rival = line.rival;
         slot.loss = line.best.loss();
         int parameters = draft.parameters() + child.parameters() - slot.syllable.parameters();
-        boolean isSilence = parameters == Patch.HEADER_NUMBERS;
+        boolean isSilence = child.isEmpty() && draft.parametersOfSyllables() == slot.syllable.parameters();
         if (child.equals(slot.syllable) || isSilence || (spent >= STRICT_FROM && parameters > budget)) {
             return;
         }

@@ -19,7 +19,9 @@ public final class Fingerprint {
     /** Frequency counts for half. */
     private static final double[] WEIGHTS = {0.5, 0.2, 0.15, 0.15};
 
-    /** A sweep of this many octaves a second is one step from none, and each further step is about three times faster. */
+    /**
+     * A sweep of this many octaves a second is one step from none, and each further step is about three times faster.
+     */
     private static final double GENTLE_SWEEP = 1.5;
 
     private static final double SHORTEST_NOTE_SECONDS = 0.02;

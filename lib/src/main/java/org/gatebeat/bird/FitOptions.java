@@ -2,12 +2,14 @@ package org.gatebeat.bird;
 
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 
 /**
  * How to fit a patch.
  *
- * @param parameters the most numbers in the patch's file; by default 400 for up to three seconds, and more in proportion
+ * @param parameters the most numbers in the patch's file; by default 400 for up to three seconds, and more in
+ *     proportion
  * @param effort times the usual number of steps, for a job with no deadline
  * @param watcher sees the fit so far now and then, on the thread that started it
  */
@@ -31,6 +33,9 @@ public record FitOptions(Loss loss, Start start, OptionalInt parameters, double 
     }
 
     public FitOptions {
+        if (!(effort > 0 && Double.isFinite(effort))) {
+            throw new BadInputException("The effort is %s, but must be a positive number.", effort);
+        }
         parameters.ifPresent(
                 count -> Limits.within("The number of parameters", count, LEAST_PARAMETERS, Limits.BIRD_PARAMETERS));
     }

@@ -14,6 +14,7 @@ public final class FitPicture {
 
     private FitPicture() {}
 
+    /** Draws to a PNG file, under a caption. */
     public static void write(Sound call, Fit fit, String caption, Path png) {
         List<LineChart.Series> pitches = new ArrayList<>();
         List<LineChart.Series> levels = new ArrayList<>();

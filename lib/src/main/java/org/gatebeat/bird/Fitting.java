@@ -27,24 +27,36 @@ public final class Fitting {
     /** Most of the search is at a lower rate, in windows that overlap by half. The rest sees what that hid. */
     private static final double ROUGH_SHARE = 0.8;
 
+    private static final int ROUGH_OVERLAP = 2;
+
     /** Of a number, over one share of the budget. It rises if the first tracks take too many. */
     private static final double FIRST_PRICE = 0.2;
 
     private static final double LAST_SCHEDULE_FROM = 0.9;
+    /** A patch with less of the call's energy than this is raised only as if it had this much. */
+    private static final double LEAST_ENERGY = 1e-6;
+
     private static final int ENDLESS_SECONDS = 3;
-    private static final int BYTES_A_SAMPLE = 120;
+    private static final int BYTES_A_SAMPLE = 150;
     private static final int BYTES_A_SAMPLE_AND_THREAD = 60;
 
     private final Call call;
     private final FitOptions options;
+    private final Workers workers;
     private final List<Fit.Step> history = new ArrayList<>();
 
-    private Fitting(Call call, FitOptions options) {
+    /** Whether time ran out before every syllable was sketched. */
+    private boolean lacksSyllables;
+
+    private Fitting(Call call, FitOptions options, Workers workers) {
         this.call = call;
         this.options = options;
+        this.workers = workers;
     }
 
-    /** At most {@code seconds} of a sound, which may be infinite, from {@code start} on. One with no end gives three. */
+    /**
+     * At most {@code seconds} of a sound, which may be infinite, from {@code start} on. One with no end gives three.
+     */
     public static Sound stretch(Sound sound, double start, double seconds) {
         if (!(start >= 0 && start <= Limits.RENDERED_SECONDS && seconds > 0)) {
             throw new BadInputException(
@@ -55,7 +67,7 @@ public final class Fitting {
         return Sounds.take(Sounds.skip(sound, Math.round(start * rate)), Math.round(length * rate));
     }
 
-    /** Fits all of {@code target}. Once {@code job} is cancelled, it returns the best so far. */
+    /** Fits all of {@code target}. Once {@code job} is cancelled or out of time, it returns the best so far. */
     public static Fit fit(Sound target, FitOptions options, Job job) {
         if (options.loss() == Loss.ENVELOPE) {
             throw new BadInputException(
@@ -65,17 +77,9 @@ public final class Fitting {
         Limits.requireHeap(
                 "Fitting the call",
                 call.samples.length * (BYTES_A_SAMPLE + (long) BYTES_A_SAMPLE_AND_THREAD * job.threads()));
-        Fitting fitting = new Fitting(call, options);
-        Patch found = options.start() == FitOptions.Start.RANDOM
-                ? Baseline.search(call.narrowed(), options, job, fitting::note)
-                : fitting.evolve(job);
-        SpectralLoss.Scorer judge = Loss.SPECTRAL.against(call, Spectra.OVERLAP).scorer();
-        // The level is set last, so that no loss can leave it wrong.
-        double energy = judge.mismatch(found.tidied().samples()).energy();
-        Patch patch = found.tidied()
-                .louder(call.peak / Math.sqrt(Math.max(energy, 1e-6)))
-                .tidied();
-        return new Fit(patch, judge.mismatch(patch.louder(1 / call.peak).samples()), fitting.history);
+        try (Workers workers = new Workers(job.threads())) {
+            return new Fitting(call, options, workers).run(job);
+        }
     }
 
     /** Searches for {@code target}'s own numbers under the envelope loss, or else fits its sound. */
@@ -83,38 +87,68 @@ public final class Fitting {
         return options.loss() == Loss.ENVELOPE ? Recovery.of(target, options, job) : fit(target.sound(), options, job);
     }
 
-    private Patch evolve(Job job) {
-        int budget = options.budget(call.seconds());
-        double work = options.effort() * WORK_A_NUMBER * Math.min(budget, FitOptions.DEFAULT.budget(call.seconds()));
-        try (Workers workers = new Workers(job.threads())) {
-            Call narrow = call.narrowed();
-            Draft rough = new Draft(
-                    narrow, options.loss().against(narrow, 2), Segments.of(narrow), FIRST_PRICE / budget, job);
-            Analysis.fill(rough, budget, workers, job.share(0.5));
-            note(rough, 0);
-            new Evolution(rough, budget, workers, () -> note(rough, 0))
-                    .run(
-                            "evolving",
-                            0,
-                            (long) (ROUGH_SHARE * work),
-                            job.chunk(0).share(ROUGH_SHARE));
-            if (job.isOver()) {
-                return new Patch(call.seconds(), rough.syllables());
-            }
-            SpectralLoss loss = options.loss().against(call, Spectra.OVERLAP);
-            Draft fine = new Draft(call, loss, rough.syllables(), rough.prices.perNumber(), job);
-            new Evolution(fine, budget, workers, () -> note(fine, rough.evaluations()))
-                    .run("refining", LAST_SCHEDULE_FROM, (long) ((1 - ROUGH_SHARE) * work / 2), job.chunk(1));
-            note(fine, rough.evaluations());
-            return new Patch(call.seconds(), fine.syllables());
+    private Fit run(Job job) {
+        Call narrow = call.narrowed();
+        // Both are prepared first, so that little is left to do once the time is up.
+        List<SpectralLoss> losses = workers.map(
+                2,
+                index -> index == 0
+                        ? Loss.SPECTRAL.against(call, Spectra.OVERLAP)
+                        : options.loss().against(narrow, ROUGH_OVERLAP));
+        SpectralLoss spectral = losses.getFirst();
+        Patch found = options.start() == FitOptions.Start.RANDOM
+                ? Baseline.search(narrow, losses.getLast(), options, job, this::note)
+                : refine(evolve(narrow, losses.getLast(), job), spectral, job);
+        // The level is set last, so that no loss can leave it wrong. A part is not raised to the level of the whole.
+        SpectralLoss.Scorer judge = spectral.scorer();
+        Patch tidy = found.tidied();
+        double energy =
+                lacksSyllables ? 1 : Math.max(judge.mismatch(tidy.samples()).energy(), LEAST_ENERGY);
+        Patch patch = tidy.louder(call.peak / Math.sqrt(energy)).tidied();
+        return new Fit(patch, judge.mismatch(patch.louder(1 / call.peak).samples()), history);
+    }
+
+    private Draft evolve(Call narrow, SpectralLoss loss, Job job) {
+        Draft rough = new Draft(narrow, loss, new Patch(0, Segments.of(narrow)), FIRST_PRICE / budget(), job);
+        Analysis.fill(rough, budget(), workers, job);
+        lacksSyllables = rough.syllables().stream().anyMatch(Syllable::isEmpty);
+        note(rough, 0);
+        new Evolution(rough, budget(), workers, () -> note(rough, 0))
+                .run("evolving", 0, (long) (ROUGH_SHARE * work()), job.chunk(0).share(ROUGH_SHARE));
+        return rough;
+    }
+
+    private Patch refine(Draft rough, SpectralLoss spectral, Job job) {
+        // Resampling may have left the narrow call a little longer or shorter.
+        Patch first = new Patch(call.seconds(), rough.syllables(), rough.room.echoes);
+        if (job.isOver()) {
+            return first;
         }
+        SpectralLoss loss =
+                options.loss() == Loss.SPECTRAL ? spectral : options.loss().against(call, Spectra.OVERLAP);
+        Draft fine = new Draft(call, loss, first, rough.prices.perNumber(), job);
+        fine.measure();
+        // With twice the overlap, each sample takes twice as long.
+        long work = (long) ((1 - ROUGH_SHARE) * work() * ROUGH_OVERLAP / Spectra.OVERLAP);
+        new Evolution(fine, budget(), workers, () -> note(fine, rough.evaluations()))
+                .run("refining", LAST_SCHEDULE_FROM, work, job.chunk(1));
+        note(fine, rough.evaluations());
+        return fine.patch();
+    }
+
+    private int budget() {
+        return options.budget(call.seconds());
+    }
+
+    private double work() {
+        return options.effort() * WORK_A_NUMBER * Math.min(budget(), FitOptions.DEFAULT.budget(call.seconds()));
     }
 
     private void note(Draft draft, long earlier) {
         // The level is set last, so its part of the distance is left out.
         Mismatch level = new Mismatch(draft.mismatch.magnitude(), draft.mismatch.decibels(), 0, 1);
         Fit.Step step = new Fit.Step(earlier + draft.evaluations(), draft.loss.distance(level));
-        note(new Fit(new Patch(call.seconds(), draft.syllables()), draft.mismatch, List.of(step)));
+        note(new Fit(draft.patch(), draft.mismatch, List.of(step)));
     }
 
     private void note(Fit latest) {

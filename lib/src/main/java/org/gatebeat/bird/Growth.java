@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 
-/** Adds points to a syllable's envelopes where the loss pulls hardest. They start on the old lines, and change nothing. */
+/**
+ * Adds points to a syllable's envelopes where the loss pulls hardest. They start on the old lines, and change nothing.
+ */
 final class Growth {
     /** Neighbours make way for a new point, which gains more than moving it alone would. */
     private static final double AFTER_REFINING = 2.5;

@@ -8,11 +8,15 @@ import org.gatebeat.evolve.Descent;
 import org.gatebeat.evolve.Roulette;
 import org.gatebeat.job.Job;
 
-/** A line of mutants of one syllable. Each is refined, and replaces its parent if it gains more than its numbers cost. */
+/**
+ * A line of mutants of one syllable. Each is refined, and replaces its parent if it gains more than its numbers cost.
+ */
 final class Lineage {
     static final List<Mutation> MUTATIONS = List.of(Mutation.values());
 
-    /** Mutations that change what a syllable is made of. Their mutants start far behind a parent that is well worn in. */
+    /**
+     * Mutations that change what a syllable is made of. Their mutants start far behind a parent that is well worn in.
+     */
     private static final List<Mutation> BOLD = List.of(
             Mutation.RETRACK,
             Mutation.RETRACK,

@@ -13,9 +13,9 @@ public enum Loss {
     /** The distance between envelopes, for a target that is itself a patch. */
     ENVELOPE;
 
-    /** What compares sounds for it. A fit of envelopes is still heard through the spectral loss. */
+    /** What compares sounds for it, which must not be {@link #ENVELOPE}. */
     SpectralLoss against(Call call, int overlap) {
-        SpectralLoss.Kind kind = this == ENVELOPE ? SpectralLoss.Kind.SPECTRAL : SpectralLoss.Kind.valueOf(name());
+        SpectralLoss.Kind kind = SpectralLoss.Kind.valueOf(name());
         return new SpectralLoss(kind, call.samples, call.rate, call.background, overlap);
     }
 }

@@ -1,10 +1,12 @@
 package org.gatebeat.bird;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Limits;
 
@@ -30,8 +32,11 @@ public final class Morph {
         if (!(share >= 0 && share <= 1)) {
             throw new BadInputException("The share of the second bird is %s, but must be from 0 to 1.", share);
         }
-        from.requireSound();
-        to.requireSound();
+        return mixed(from.requireSound(), to.requireSound(), share);
+    }
+
+    /** Of two patches that are known to sound. */
+    static Patch mixed(Patch from, Patch to, double share) {
         if (share == 0 || share == 1) {
             return share == 0 ? from : to;
         }
@@ -44,14 +49,30 @@ public final class Morph {
             Syllable other = partner(theirs, index, count);
             notes.add(new Morph(share, one, other).blend(one, other));
         }
-        return new Patch(from.seconds() + share * (to.seconds() - from.seconds()), notes).tidied();
+        return new Patch(from.seconds() + share * (to.seconds() - from.seconds()), notes, echoes(from, to, share))
+                .tidied();
     }
 
     /** Even steps that start with {@code from} and end with {@code to}. A lone step is the half way. */
     public static List<Patch> steps(Patch from, Patch to, int count) {
         Limits.within("The number of steps", count, 1, Limits.BROOD);
+        from.requireSound();
+        to.requireSound();
         return IntStream.range(0, count)
-                .mapToObj(step -> between(from, to, count == 1 ? 0.5 : (double) step / (count - 1)))
+                .mapToObj(step -> mixed(from, to, count == 1 ? 0.5 : (double) step / (count - 1)))
+                .toList();
+    }
+
+    /** One's fade out as the other's fade in. Only the loudest stay, so that they grow no more in number. */
+    private static List<Reflection> echoes(Patch from, Patch to, double share) {
+        if (from.echoes().equals(to.echoes())) {
+            return from.echoes();
+        }
+        return Stream.concat(
+                        from.echoes().stream().map(echo -> echo.withGain((1 - share) * echo.gain())),
+                        to.echoes().stream().map(echo -> echo.withGain(share * echo.gain())))
+                .sorted(Comparator.comparingDouble(echo -> -Math.abs(echo.gain())))
+                .limit(Math.max(from.echoes().size(), to.echoes().size()))
                 .toList();
     }
 
@@ -123,7 +144,9 @@ public final class Morph {
         return blend(from.gated(fromSeconds), to.gated(toSeconds), false).inner();
     }
 
-    /** It has no more points than the larger of the two, so that patches do not swell from one generation to the next. */
+    /**
+     * It has no more points than the larger of the two, so that patches do not swell from one generation to the next.
+     */
     private Envelope blend(Envelope from, Envelope to, boolean isPitch) {
         double seconds = mix(fromSeconds, toSeconds);
         DoubleUnaryOperator blended = time -> {

@@ -64,8 +64,27 @@ final class Numbers {
         return read.build().toArray();
     }
 
+    /** How many numbers {@link #walk} visits. A search asks this of every syllable in every round. */
     static int count(Syllable syllable) {
-        return read(syllable, (_, _, _, value) -> value).length;
+        int count = 2 + Repeat.NUMBERS * syllable.repeats().size();
+        for (Voice voice : syllable.voices()) {
+            count += count(voice.pitch())
+                    + 2 * voice.level().size()
+                    + (voice.vibrato().isPresent() ? 3 : 0)
+                    + (voice.tremolo().isPresent() ? 3 : 0)
+                    + (voice.roughness().isPresent() ? 2 : 0);
+            for (Envelope partial : voice.partials()) {
+                count += count(partial);
+            }
+        }
+        for (Band band : syllable.noise()) {
+            count += 2 + 2 * band.level().size();
+        }
+        return count;
+    }
+
+    private static int count(Envelope curve) {
+        return curve.size() == 1 ? 1 : 2 * curve.size();
     }
 
     /** With every point inside the syllable, and clear of its neighbours. */

@@ -20,9 +20,9 @@ import org.gatebeat.job.Limits;
  * AudioFiles.write(robin.transposed(-12).stretched(2).sound(), Path.of("slow.wav"));
  * }</pre>
  *
- * @param seconds its length, which grows to hold every syllable
+ * @param seconds its length, which grows to hold every syllable. Echoes that would last longer are cut short.
  */
-public record Patch(double seconds, List<Syllable> syllables) {
+public record Patch(double seconds, List<Syllable> syllables, List<Reflection> echoes) {
     /** The rate at which patches are synthesised. Any other is resampled from it, and so cannot alias. */
     public static final int RATE = 44100;
 
@@ -36,8 +36,11 @@ public record Patch(double seconds, List<Syllable> syllables) {
 
     public Patch {
         syllables = List.copyOf(syllables);
+        echoes = List.copyOf(echoes);
+        Limits.within("The number of echoes", echoes.size(), 0, Reflection.MOST);
         double work = 0;
         for (Syllable syllable : syllables) {
+            requirePlayable(syllable);
             // Rounding in a file may push the last syllable a hair past the end, which is no reason to move that.
             seconds = syllable.end() > seconds + 0.5 / RATE ? syllable.end() : seconds;
             work += Math.max(syllable.seconds(), 0.01)
@@ -54,14 +57,20 @@ public record Patch(double seconds, List<Syllable> syllables) {
                 Limits.BIRD_PARTIAL_SECONDS);
     }
 
+    /** With no echoes. */
+    public Patch(double seconds, List<Syllable> syllables) {
+        this(seconds, syllables, List.of());
+    }
+
     /** The count of every number in its file. */
     public int parameters() {
         return HEADER_NUMBERS
+                + Reflection.parameters(echoes)
                 + syllables.stream().mapToInt(Syllable::parameters).sum();
     }
 
     /** The most voices of any syllable. */
-    public int voices() {
+    int voices() {
         return syllables.stream()
                 .mapToInt(syllable -> syllable.voices().size())
                 .max()
@@ -81,6 +90,7 @@ public record Patch(double seconds, List<Syllable> syllables) {
         return new PatchSound(this);
     }
 
+    /** In mono, resampled to a rate. */
     public Sound sound(double rate) {
         return Sounds.resample(sound(), rate);
     }
@@ -95,13 +105,15 @@ public record Patch(double seconds, List<Syllable> syllables) {
         return mapped((role, value) -> role.isFrequency() ? value * ratio : value);
     }
 
-    /** This many times longer, at the same pitch. Vibrato and tremolo keep their rates, which are part of the timbre. */
+    /**
+     * This many times longer, at the same pitch. Vibrato and tremolo keep their rates, which are part of the timbre.
+     */
     public Patch stretched(double times) {
         if (!(times > 0 && Double.isFinite(times))) {
             throw new BadInputException("The stretch is %s, but must be a positive number.", times);
         }
         Numbers.Change longer = (role, value) -> role.isTime() ? value * times : value;
-        return new Patch(seconds * times, each(syllable -> Numbers.inOrder(Numbers.map(syllable, longer))));
+        return new Patch(seconds * times, each(syllable -> Numbers.inOrder(Numbers.map(syllable, longer))), echoes);
     }
 
     /** Another performance of the same call. An {@code amount} of 0 changes nothing, and 1 is barely the same bird. */
@@ -117,9 +129,7 @@ public record Patch(double seconds, List<Syllable> syllables) {
 
     /** Returns this patch, or refuses it if it is silent. */
     public Patch requireSound() {
-        if (peak() == 0) {
-            throw new BadInputException("The patch is silent. Give it a syllable that sounds, or use another.");
-        }
+        audiblePeak();
         return this;
     }
 
@@ -138,6 +148,7 @@ public record Patch(double seconds, List<Syllable> syllables) {
         facts.put(
                 "noise_bands",
                 syllables.stream().mapToInt(syllable -> syllable.noise().size()).sum());
+        facts.put("echoes", echoes.size());
         return facts;
     }
 
@@ -165,6 +176,26 @@ public record Patch(double seconds, List<Syllable> syllables) {
         return peak[0];
     }
 
+    /** Its {@link #peak}, unless it is silent and so is refused. */
+    double audiblePeak() {
+        double peak = peak();
+        if (peak == 0) {
+            throw new BadInputException("The patch is silent. Give it a syllable that sounds, or use another.");
+        }
+        return peak;
+    }
+
+    /** With these echoes, and long enough for them to die away. */
+    Patch echoing(List<Reflection> others) {
+        double end = syllables.stream().mapToDouble(Syllable::end).max().orElse(0) + Reflection.ring(others);
+        return new Patch(Math.max(seconds, Math.min(end, Limits.BIRD_SECONDS)), syllables, others);
+    }
+
+    /** The samples of its sound. */
+    long frames() {
+        return Math.max(1, Math.round(seconds * RATE));
+    }
+
     Patch louder(double gain) {
         return mapped((role, value) -> role == Role.LEVEL ? value * gain : value);
     }
@@ -178,15 +209,29 @@ public record Patch(double seconds, List<Syllable> syllables) {
                         .sorted(Comparator.comparingDouble(Syllable::start))
                         .map(syllable -> Numbers.inOrder(syllable.withEachVoice(Voice::normalised)))
                         .map(syllable -> Numbers.map(syllable, (role, value) -> role.rounded(role.clamp(value))))
-                        .toList());
+                        .toList(),
+                echoes.stream().map(Reflection::rounded).toList());
     }
 
     float[] samples() {
         return Sounds.monoSamples(sound(), Integer.MAX_VALUE);
     }
 
+    private static void requirePlayable(Syllable syllable) {
+        Numbers.map(syllable, (role, value) -> {
+            if (!Double.isFinite(value)
+                    || (value < 0 && (role == Role.START || role == Role.DELAY))
+                    || syllable.seconds() <= 0) {
+                throw new BadInputException(
+                        "The syllable at %s s, of %s s, cannot be played. Give it a length, finite numbers, and no sounding before 0.",
+                        syllable.start(), syllable.seconds());
+            }
+            return value;
+        });
+    }
+
     private Patch mapped(Numbers.Change change) {
-        return new Patch(seconds, each(syllable -> Numbers.map(syllable, change)));
+        return new Patch(seconds, each(syllable -> Numbers.map(syllable, change)), echoes);
     }
 
     private List<Syllable> each(UnaryOperator<Syllable> change) {

@@ -40,7 +40,7 @@ final class PatchReader {
                             "%sit is cut short or is not JSON (%s). Mend it there, or save the patch again.",
                             place == null ? "" : "line " + place.getLineNr() + ", column " + place.getColumnNr() + ": ",
                             String.valueOf(fault.getOriginalMessage())
-                                    .replaceFirst("(?s)\\s*(\\(start marker|\\(for |\n).*", ""))
+                                    .replaceFirst("(?s)\\s*(\\(start marker|\\(for |: enable `|\n).*", ""))
                     .causedBy(fault);
         }
         if (!root.path("format").asString("").equals(BirdFile.FORMAT)) {
@@ -58,11 +58,21 @@ final class PatchReader {
                     .fault("is " + BirdFile.number(version) + ", but this Gatebeat reads only version "
                             + BirdFile.VERSION + ". Use a newer Gatebeat");
         }
-        only("format", "version", "seconds", "syllables");
+        only("format", "version", "seconds", "syllables", "echoes");
         field("syllables").require();
-        return new Patch(
-                field("seconds").numberOr(0, Role.START),
-                field("syllables").list(Integer.MAX_VALUE, PatchReader::syllable));
+        List<Syllable> syllables = field("syllables").list(Integer.MAX_VALUE, PatchReader::syllable);
+        List<Reflection> echoes = field("echoes").list(Reflection.MOST, PatchReader::echo);
+        return node.has("seconds")
+                ? new Patch(field("seconds").number(Role.START), syllables, echoes)
+                : new Patch(0, syllables).echoing(echoes);
+    }
+
+    private Reflection echo() {
+        only("delay", "gain", "spread");
+        return new Reflection(
+                field("delay").number(0, Reflection.LONGEST_SECONDS),
+                field("gain").number(-Reflection.LOUDEST, Reflection.LOUDEST),
+                node.has("spread") ? field("spread").number(0, Reflection.LONGEST_SECONDS) : 0);
     }
 
     private Syllable syllable() {

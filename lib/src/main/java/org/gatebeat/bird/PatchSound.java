@@ -31,7 +31,7 @@ record PatchSound(Patch patch) implements Sound {
                 .sorted(Comparator.comparingDouble(Take::start))
                 .toList();
         Synth synth = new Synth(Patch.RATE);
-        return new Mixdown(1, Math.max(1, Math.round(patch.seconds() * Patch.RATE))) {
+        SoundReader direct = new Mixdown(1, patch.frames()) {
             private int next;
 
             @Override
@@ -45,5 +45,6 @@ record PatchSound(Patch patch) implements Sound {
                 }
             }
         };
+        return patch.echoes().isEmpty() ? direct : new EchoReader(direct, patch.frames(), patch.echoes());
     }
 }

@@ -23,7 +23,9 @@ record Prices(Mismatch weights, double perNumber, double energy, double meanPowe
     /** A hundredth off the decibels is worth this much of a hundredth off the convergence. */
     private static final double DECIBEL_SHARE = 0.6;
 
-    /** Below this convergence that share grows by up to 1: what a close fit still lacks is faint overtones and notes. */
+    /**
+     * Below this convergence that share grows by up to 1: what a close fit still lacks is faint overtones and notes.
+     */
     private static final double LOOSE_CONVERGENCE = 0.25;
 
     /** A wrong level costs this much again, so that hedging with a quiet guess does not pay. */

@@ -4,7 +4,9 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.gatebeat.job.VectorWidthKernel;
 
-/** Draws straight lines of samples and sums against them: the loops that the compiler does not put on vectors itself. */
+/**
+ * Draws straight lines of samples and sums against them: the loops that the compiler does not put on vectors itself.
+ */
 final class RampKernel {
     private static final VectorSpecies<Float> FLOATS = VectorWidthKernel.SHAPE.withLanes(float.class);
     private static final int LANES = FLOATS.length();

@@ -1,11 +1,13 @@
 package org.gatebeat.bird;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.PrimitiveIterator;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.gatebeat.audio.Mismatch;
 import org.gatebeat.audio.SpectralLoss;
 import org.gatebeat.evolve.Gene;
@@ -34,15 +36,17 @@ final class Recovery {
     private static final class Piece {
         final List<Gene> genes;
         final ToDoubleFunction<double[]> distance;
-        final ToDoubleFunction<Numbered> reader;
+        /** The numbers that genes stand for: a lone one, or the time and the value of each point. */
+        final UnaryOperator<double[]> numbers;
+
         double[] best = {};
         double loss = Double.POSITIVE_INFINITY;
         long evaluations;
 
-        Piece(List<Gene> genes, ToDoubleFunction<double[]> distance, ToDoubleFunction<Numbered> reader) {
+        Piece(List<Gene> genes, ToDoubleFunction<double[]> distance, UnaryOperator<double[]> numbers) {
             this.genes = genes;
             this.distance = distance;
-            this.reader = reader;
+            this.numbers = numbers;
         }
 
         void search(long budget, Job job) {
@@ -60,39 +64,34 @@ final class Recovery {
         }
     }
 
-    /** Asks a piece for the number with this index of its owner. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Numbered(double[] genes, int index) {}
-
     private final Patch target;
+
+    /** In the order of {@link Numbers}, and then the numbers of the echoes. */
     private final List<Piece> pieces = new ArrayList<>();
-    /** The piece that gives each number of the patch, in the order of {@link Numbers}. */
-    private final List<Piece> sources = new ArrayList<>();
 
     private Recovery(Patch target) {
         this.target = target;
         for (Syllable syllable : target.syllables()) {
-            IdentityHashMap<Object, Piece> envelopes = new IdentityHashMap<>();
-            List<Role> roles = new ArrayList<>();
-            Numbers.map(syllable, (role, value) -> {
-                roles.add(role);
-                return value;
-            });
-            int first = sources.size();
             Numbers.walk(syllable, (role, owner, index, value) -> {
-                if (owner instanceof Envelope envelope && index == 0) {
-                    envelopes.put(owner, add(envelope, syllable.seconds(), roles.get(sources.size() - first + 1)));
+                if (!(owner instanceof Envelope envelope)
+                        || (envelope.size() == 1 && role != Role.TIME && role != Role.LEVEL)) {
+                    add(value, role.least, role.isTime() ? target.seconds() : role.most);
+                } else if (index == 1) {
+                    add(envelope, syllable.seconds(), role);
                 }
-                Piece whole = envelopes.get(owner);
-                sources.add(whole != null ? whole : add(role, value));
                 return value;
             });
+        }
+        for (Reflection echo : target.echoes()) {
+            add(echo.delay(), 0, Reflection.LONGEST_SECONDS);
+            add(echo.gain(), -Reflection.LOUDEST, Reflection.LOUDEST);
+            add(echo.spread(), 0, echo.spread() > 0 ? Reflection.LONGEST_SECONDS : 0);
         }
     }
 
     static Fit of(Patch wanted, FitOptions options, Job job) {
         Patch target = wanted.tidied();
-        target.requireSound();
+        double peak = target.audiblePeak();
         if (options.parameters().orElse(Integer.MAX_VALUE) < target.parameters()) {
             throw new BadInputException(
                     "The patch has %d numbers, and the envelope loss looks for every one. Allow that many, or choose another loss.",
@@ -120,34 +119,29 @@ final class Recovery {
             }
         }
         Patch found = recovery.patch();
-        float[] samples = found.louder(1 / target.peak()).samples();
+        float[] samples = found.louder(1 / peak).samples();
         return new Fit(
                 found, SpectralLoss.multiScale(sound, Patch.RATE).scorer().mismatch(samples), history);
     }
 
-    private Piece add(Envelope envelope, double seconds, Role role) {
+    private void add(Envelope envelope, double seconds, Role role) {
         Knots knots = new Knots(envelope, seconds, role == Role.LEVEL);
         pieces.add(new Piece(
                 Collections.nCopies(envelope.size(), new Gene.Real(0, seconds)),
                 genes -> knots.through(genes).distance(),
-                asked -> {
-                    Envelope nearest = knots.through(asked.genes).envelope();
-                    return asked.index % 2 == 0 ? nearest.time(asked.index / 2) : nearest.value(asked.index / 2);
-                }));
-        return pieces.getLast();
+                genes -> knots.through(genes).envelope().pairs()));
     }
 
-    private Piece add(Role role, double value) {
+    private void add(double value, double least, double most) {
         double unit = Math.max(LEAST_UNIT, Math.abs(value));
         pieces.add(new Piece(
-                List.of(new Gene.Real(role.least, role.isTime() ? target.seconds() : role.most)),
+                List.of(new Gene.Real(least, most)),
                 genes -> {
                     double miss = Math.abs(genes[0] - value) / unit;
                     // Bounded, like the distance of an envelope.
                     return miss * miss / ((1 + miss) * (1 + miss));
                 },
-                asked -> asked.genes[0]));
-        return pieces.getLast();
+                genes -> genes));
     }
 
     /** The root of the mean squared distance. */
@@ -161,14 +155,17 @@ final class Recovery {
     }
 
     private Patch patch() {
-        int[] next = {0};
+        PrimitiveIterator.OfDouble found = pieces.stream()
+                .flatMapToDouble(piece -> Arrays.stream(piece.numbers.apply(piece.best)))
+                .iterator();
         List<Syllable> syllables = new ArrayList<>();
         for (Syllable shape : target.syllables()) {
-            syllables.add(Numbers.walk(shape, (role, _, index, _) -> {
-                Piece piece = sources.get(next[0]++);
-                return role.clamp(piece.reader.applyAsDouble(new Numbered(piece.best, index)));
-            }));
+            syllables.add(Numbers.map(shape, (role, _) -> role.clamp(found.nextDouble())));
         }
-        return new Patch(target.seconds(), syllables).tidied();
+        List<Reflection> echoes = new ArrayList<>();
+        while (found.hasNext()) {
+            echoes.add(new Reflection(found.nextDouble(), found.nextDouble(), found.nextDouble()));
+        }
+        return new Patch(target.seconds(), syllables, echoes).tidied();
     }
 }

@@ -11,6 +11,9 @@ public record Repeat(double delay, double gain, double semitones) {
     /** The syllable itself. */
     static final Repeat FIRST = new Repeat(0, 1, 0);
 
+    /** That one takes in a file. */
+    static final int NUMBERS = 3;
+
     double ratio() {
         return ratio(semitones);
     }

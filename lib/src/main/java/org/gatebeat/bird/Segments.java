@@ -3,6 +3,7 @@ package org.gatebeat.bird;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds where the syllables of a call lie: between silences, and between deep dips in its level. */
 final class Segments {
@@ -20,6 +21,9 @@ final class Segments {
 
     private static final double DIP_OF_A_LONG_STRETCH = 8;
     private static final double LONG_SECONDS = 0.6;
+
+    /** A stretch that is longer than this is cut even with no dip, since a search scores a syllable in one piece. */
+    private static final double LONGEST_SECONDS = 4;
 
     private final Call call;
     private final double frameSeconds;
@@ -67,10 +71,12 @@ final class Segments {
         if (from >= 0) {
             segments.split(from, last);
         }
-        // A bird that barely rises above its hiss is still there.
-        return segments.found.isEmpty()
-                ? List.of(new Syllable(0, call.seconds(), List.of(), List.of(), List.of()))
-                : segments.found;
+        if (segments.found.isEmpty()) {
+            // A bird that barely rises above its hiss is still there.
+            Arrays.fill(segments.peaks, Double.POSITIVE_INFINITY);
+            segments.split(0, segments.peaks.length - 1);
+        }
+        return segments.found;
     }
 
     private void split(int from, int to) {
@@ -103,6 +109,15 @@ final class Segments {
                 deepest = frame;
             }
         }
-        return deepest;
+        int longest = (int) (LONGEST_SECONDS / frameSeconds);
+        return deepest < 0 && to - from > longest
+                ? quietest(from + longest / 2, Math.min(from + longest, to - margin))
+                : deepest;
+    }
+
+    private int quietest(int from, int to) {
+        return IntStream.range(from, to)
+                .reduce((one, other) -> powers[other] < powers[one] ? other : one)
+                .orElseThrow();
     }
 }

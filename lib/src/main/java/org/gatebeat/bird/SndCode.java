@@ -9,7 +9,15 @@ final class SndCode {
     private SndCode() {}
 
     static String of(Patch patch, String name) {
-        return BirdExport.template("bird.scm", name)
+        return BirdExport.template("bird.scm", patch, name)
+                .replace(
+                        "@ECHOES@",
+                        each(
+                                        Reflection.taps(patch.echoes()),
+                                        "\n",
+                                        tap -> list((double) tap.frames() / Patch.RATE, tap.gain()))
+                                .indent(10)
+                                .strip())
                 .replace(
                         "@SYLLABLES@",
                         each(patch.syllables(), "\n", SndCode::syllable)

@@ -3,6 +3,7 @@ package org.gatebeat.bird;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.gatebeat.job.Limits;
 
 /**
  * One note of a call, and its repeats.
@@ -15,6 +16,7 @@ public record Syllable(double start, double seconds, List<Voice> voices, List<Ba
     static final double SHORTEST_SECONDS = 0.004;
 
     public Syllable {
+        Limits.within("The number of voices", voices.size(), 0, VOICES);
         voices = List.copyOf(voices);
         noise = List.copyOf(noise);
         repeats = List.copyOf(repeats);

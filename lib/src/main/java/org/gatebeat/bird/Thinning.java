@@ -42,8 +42,10 @@ final class Thinning {
             Repeat repeat = syllable.repeats().get(index);
             int place = index;
             double loss = stiffness.of(repeat, 1) * repeat.gain() * repeat.gain() / 2;
-            thinning.cuts.add(
-                    new Cut(loss / 3, false, () -> syllable.withRepeats(Lists.without(syllable.repeats(), place))));
+            thinning.cuts.add(new Cut(
+                    loss / Repeat.NUMBERS,
+                    false,
+                    () -> syllable.withRepeats(Lists.without(syllable.repeats(), place))));
         }
         return thinning.cuts;
     }

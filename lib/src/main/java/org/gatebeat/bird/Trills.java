@@ -54,7 +54,8 @@ final class Trills {
                 }
                 Draft.Slot own = new Draft.Slot(freed);
                 Workbench bench = draft.open(0, own);
-                double bar = bench.score(freed).loss() - draft.prices.perNumber() * (freed.parameters() - 3);
+                double bar =
+                        bench.score(freed).loss() - draft.prices.perNumber() * (freed.parameters() - Repeat.NUMBERS);
                 Workbench.Trial trial = bench.refine(freed, new Descent.Goal(20, bar, 0));
                 if (trial.loss() < bar) {
                     draft.set(slot, whole.withRepeats(Lists.without(whole.repeats(), index)));
@@ -84,7 +85,7 @@ final class Trills {
             Workbench bench =
                     draft.open(0, slot, copy.repeats().stream().map(copy::alone).toArray(Syllable[]::new));
             double bar = bench.score(slot.syllable).cost(draft.prices)
-                    - 3 * copy.repeats().size() * draft.prices.perNumber();
+                    - Repeat.NUMBERS * copy.repeats().size() * draft.prices.perNumber();
             bench.hearOnlyRepeats();
             Workbench.Trial trial = bench.refine(copy, new Descent.Goal(8, bar, 0));
             if (bar - trial.loss() > bestSaving) {

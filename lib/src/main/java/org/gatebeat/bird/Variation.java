@@ -40,7 +40,7 @@ final class Variation {
         for (Syllable syllable : patch.syllables()) {
             syllables.add(variation.of(syllable, pitch, tempo));
         }
-        return new Patch(patch.seconds() * tempo, syllables);
+        return new Patch(patch.seconds() * tempo, syllables, patch.echoes());
     }
 
     static void requireAmount(double amount) {

@@ -11,11 +11,17 @@ import org.gatebeat.audio.Mismatch;
 import org.gatebeat.audio.SpectralLoss;
 import org.gatebeat.evolve.Descent;
 import org.gatebeat.job.Job;
+import org.jspecify.annotations.Nullable;
 
-/** Where one thread tries variants of one syllable against the rest of the patch, scoring only the stretches it touches. */
+/**
+ * Where one thread tries variants of one syllable against the rest of the patch, scoring only the stretches it touches.
+ */
 final class Workbench {
     /** A variant may reach this much further than the syllable that it came from. */
     private static final double MARGIN_SECONDS = 0.012;
+
+    /** Echoes are scored for this long after a syllable. Later ones are faint, and would slow every score. */
+    private static final double RING_SECONDS = 0.05;
 
     /** Rendering this many partials takes about as long as scoring them. */
     private static final double OSCILLATORS_PER_SCORE = 12;
@@ -27,7 +33,8 @@ final class Workbench {
         }
     }
 
-    private record Stretch(int from, int to) {}
+    /** Where variants may sound, where they are scored, and what the windows over that can see. */
+    private record Stretch(Span sounding, Span scored, Span seen) {}
 
     final Call call;
     /** In samples scored with their gradient, or the like. */
@@ -39,12 +46,23 @@ final class Workbench {
     private final int reach;
     private final SpectralLoss.Scorer scorer;
     private final Synth synth;
+    private final EchoKernel kernel = new EchoKernel();
+
+    /** What is heard of the rest of the patch. */
     private final float[] backdrop;
+
+    /** A variant with no echoes. Between uses it is silent. */
+    private final float[] direct;
+
     private final float[] signal;
+
+    /** It is zero outside the stretches. */
     private final float[] gradient;
+
     private final Map<Integer, Magnitudes.Meter> meters = new HashMap<>();
     private final List<Stretch> stretches = new ArrayList<>();
     private Prices prices;
+    private Room room;
     private boolean repeatsOnly;
 
     Workbench(Call call, SpectralLoss loss, Prices prices, Job job) {
@@ -55,6 +73,8 @@ final class Workbench {
         scorer = loss.scorer();
         synth = new Synth(call.rate);
         backdrop = new float[call.samples.length];
+        room = new Room(List.of(), call.rate);
+        direct = new float[backdrop.length];
         signal = new float[backdrop.length];
         gradient = new float[backdrop.length];
     }
@@ -63,26 +83,38 @@ final class Workbench {
         return prices;
     }
 
-    /** Takes {@code present} out of a copy of the mix, to score variants that lie near any of {@code around}. */
-    void open(float[] mix, Syllable present, List<Syllable> around, Prices newPrices) {
-        prices = newPrices;
+    /**
+     * Takes {@code present} out of a copy of a draft's sound, to score variants that lie near any of {@code around}.
+     */
+    void open(Draft draft, Syllable present, List<Syllable> around) {
+        prices = draft.prices;
+        room = draft.room;
         repeatsOnly = false;
-        List<Stretch> spans = new ArrayList<>();
-        for (Syllable syllable : around) {
-            syllable.takes().forEach(take -> spans.add(span(syllable, take, MARGIN_SECONDS)));
-        }
-        spans.sort(Comparator.comparingInt(Stretch::from));
+        stretches.forEach(stretch -> stretch.scored.clear(gradient));
         stretches.clear();
-        for (Stretch span : spans) {
-            if (!stretches.isEmpty() && span.from < stretches.getLast().to + reach) {
-                Stretch last = stretches.removeLast();
-                stretches.add(new Stretch(last.from, Math.max(last.to, span.to)));
-            } else {
-                stretches.add(span);
-            }
+        around.stream()
+                .flatMap(syllable -> syllable.takes().stream().map(take -> span(syllable, take, MARGIN_SECONDS)))
+                .sorted(Comparator.comparingInt(Span::from))
+                .forEach(this::cover);
+        for (Stretch stretch : stretches) {
+            stretch.seen.clear(backdrop);
+            room.add(kernel, draft.mix, Span.of(backdrop), backdrop, stretch.seen);
         }
-        copy(mix, backdrop);
-        synth.mix(present, present.takes(), -1, backdrop);
+        add(present, -1, backdrop);
+    }
+
+    /** Lengthens the last stretch, or starts another if no window would touch both. */
+    private void cover(Span span) {
+        int ring = Math.min(room.ring, (int) (RING_SECONDS * call.rate));
+        Span sounding = span;
+        if (!stretches.isEmpty() && span.from() < stretches.getLast().scored.to() + reach) {
+            Span last = stretches.removeLast().sounding;
+            sounding = new Span(last.from(), Math.max(last.to(), span.to()));
+        }
+        int end = Math.min(signal.length, sounding.to() + ring);
+        int unseen = stretches.isEmpty() ? 0 : stretches.getLast().seen.to();
+        Span seen = new Span(Math.max(unseen, sounding.from() - reach), Math.min(signal.length, end + reach));
+        stretches.add(new Stretch(sounding, new Span(sounding.from(), end), seen));
     }
 
     /** Until the next {@link #open}, only the repeats of a syllable sound, and only they are refined. */
@@ -96,9 +128,11 @@ final class Workbench {
         synth.mix(fresh, fresh.takes(), 1, mix);
     }
 
-    Mismatch mismatch(float[] mix) {
+    /** Of a whole mix, as it is heard in a room. */
+    Mismatch mismatch(float[] mix, Room around) {
         work += mix.length / 2;
-        return scorer.mismatch(mix);
+        around.fill(kernel, mix, signal);
+        return scorer.mismatch(signal);
     }
 
     Trial score(Syllable syllable) {
@@ -109,7 +143,7 @@ final class Workbench {
     Map<Envelope, double[]> pulls(Syllable syllable) {
         IdentityHashMap<Envelope, double[]> pulls = new IdentityHashMap<>();
         if (Double.isFinite(evaluate(syllable, true))) {
-            synth.back(syllable, takes(syllable), gradient, pulls);
+            back(syllable, pulls);
         }
         return pulls;
     }
@@ -139,8 +173,9 @@ final class Workbench {
     Magnitudes lacking(Syllable kept, int usualSize) {
         Magnitudes lack = heard(kept, usualSize);
         render(kept);
-        Stretch span = span(kept, Repeat.FIRST, 0);
-        float[][] made = meter(usualSize).measure(signal, span.from, span.to).rows();
+        Span span = span(kept, Repeat.FIRST, 0);
+        float[][] made =
+                meter(usualSize).measure(signal, span.from(), span.to()).rows();
         for (int frame = 0; frame < made.length; frame++) {
             float[] row = lack.rows()[frame];
             for (int bin = 0; bin < row.length; bin++) {
@@ -151,9 +186,9 @@ final class Workbench {
     }
 
     private Magnitudes heard(Syllable syllable, int usualSize) {
-        Stretch span = span(syllable, Repeat.FIRST, 0);
-        work += 8L * (span.to - span.from + reach);
-        return call.background.remove(meter(usualSize).measure(call.samples, span.from, span.to));
+        Span span = span(syllable, Repeat.FIRST, 0);
+        work += 8L * (span.to() - span.from() + reach);
+        return call.background.remove(meter(usualSize).measure(call.samples, span.from(), span.to()));
     }
 
     private Magnitudes.Meter meter(int usualSize) {
@@ -166,7 +201,7 @@ final class Workbench {
         System.arraycopy(genes(syllable), 0, genes, 0, genes.length);
         double loss = evaluate(syllable, true);
         if (Double.isFinite(loss)) {
-            Ledger ledger = synth.back(syllable, takes(syllable), gradient, null);
+            Ledger ledger = back(syllable, null);
             double[] found = Numbers.read(syllable, (role, owner, index, value) -> {
                 double slope = ledger.get(owner, index);
                 return role != Role.TIME && value <= role.least && slope > 0 ? 0 : slope;
@@ -200,8 +235,8 @@ final class Workbench {
 
     private double evaluate(Syllable syllable, boolean withGradient) {
         for (Repeat take : takes(syllable)) {
-            Stretch span = span(syllable, take, 0);
-            if (stretches.stream().noneMatch(stretch -> stretch.from <= span.from && span.to <= stretch.to)) {
+            Span span = span(syllable, take, 0);
+            if (stretches.stream().noneMatch(stretch -> stretch.sounding.holds(span))) {
                 return Double.POSITIVE_INFINITY;
             }
         }
@@ -209,35 +244,53 @@ final class Workbench {
         double loss = 0;
         double effort = (withGradient ? 1 : 0.5) * (1 + syllable.oscillators() / OSCILLATORS_PER_SCORE);
         for (Stretch stretch : stretches) {
-            loss += scorer.mismatch(signal, stretch.from, stretch.to, prices.weights(), withGradient ? gradient : null)
+            Span scored = stretch.scored;
+            loss += scorer.mismatch(
+                            signal, scored.from(), scored.to(), prices.weights(), withGradient ? gradient : null)
                     .weighed(prices.weights());
-            work += (long) (effort * (stretch.to - stretch.from + 3 * reach));
+            work += (long) (effort * (scored.to() - scored.from() + 3 * reach));
         }
         evaluations++;
         return loss;
     }
 
     private void render(Syllable syllable) {
-        copy(backdrop, signal);
-        synth.mix(syllable, takes(syllable), 1, signal);
+        for (Stretch stretch : stretches) {
+            Span seen = stretch.seen;
+            System.arraycopy(backdrop, seen.from(), signal, seen.from(), seen.to() - seen.from());
+        }
+        add(syllable, 1, signal);
+    }
+
+    /** Adds a syllable with its echoes, times {@code sign}, to what can be seen of a sound. */
+    private void add(Syllable syllable, float sign, float[] sound) {
+        synth.mix(syllable, takes(syllable), sign, direct);
+        Span sounding = new Span(
+                stretches.getFirst().sounding.from(),
+                stretches.getLast().sounding.to());
+        stretches.forEach(stretch -> room.add(kernel, direct, sounding, sound, stretch.seen));
+        takes(syllable).forEach(take -> span(syllable, take, 0).clear(direct));
+    }
+
+    /** The slopes for the numbers of the syllable that was last evaluated. It spoils {@link #signal}. */
+    private Ledger back(Syllable syllable, @Nullable Map<Envelope, double[]> pulls) {
+        Span scored = new Span(
+                stretches.getFirst().scored.from(), stretches.getLast().scored.to());
+        for (Stretch stretch : stretches) {
+            stretch.sounding.clear(signal);
+            room.addBack(kernel, gradient, scored, signal, stretch.sounding);
+        }
+        return synth.back(syllable, takes(syllable), signal, pulls);
     }
 
     private List<Repeat> takes(Syllable syllable) {
         return repeatsOnly ? syllable.repeats() : syllable.takes();
     }
 
-    private Stretch span(Syllable syllable, Repeat take, double margin) {
+    private Span span(Syllable syllable, Repeat take, double margin) {
         double start = syllable.start() + take.delay();
-        return new Stretch(
+        return new Span(
                 Math.clamp(synth.frame(start - margin), 0, signal.length),
                 Math.clamp(synth.frame(start + syllable.seconds() + margin), 0, signal.length));
-    }
-
-    /** Copies what the windows over the stretches can see. */
-    private void copy(float[] from, float[] to) {
-        for (Stretch stretch : stretches) {
-            int first = Math.max(0, stretch.from - reach);
-            System.arraycopy(from, first, to, first, Math.min(from.length, stretch.to + reach) - first);
-        }
     }
 }

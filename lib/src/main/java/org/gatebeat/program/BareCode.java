@@ -7,7 +7,9 @@ import java.util.regex.Pattern;
 import org.gatebeat.formula.Song;
 import org.gatebeat.job.BadInputException;
 
-/** Reads a {@code .bits} file that has no header. Any bytes are a valid program, but some were plainly not meant as one. */
+/**
+ * Reads a {@code .bits} file that has no header. Any bytes are a valid program, but some were plainly not meant as one.
+ */
 final class BareCode {
     private static final Machine MACHINE = Machine.forSound(Song.USUAL_RATE, 32, false);
 

@@ -40,7 +40,9 @@ final class BlindIsland implements Islands.Island<Candidate> {
         parent = judge(Flow.of(machine, code), Long.MAX_VALUE);
     }
 
-    /** As {@link Goal#evaluationCost}: finding the live code, and running it as often as it is likely to have changed. */
+    /**
+     * As {@link Goal#evaluationCost}: finding the live code, and running it as often as it is likely to have changed.
+     */
     static long evaluationCost(Goal goal, Machine machine) {
         return 1000 + 2L * instructions(machine) + 1000L * goal.runs() / instructions(machine);
     }

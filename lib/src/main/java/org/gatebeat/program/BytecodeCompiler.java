@@ -19,9 +19,13 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Gatherers;
 
-/** Compiles packed instructions to a hidden class, which HotSpot turns into machine code and unloads when it is unused. */
+/**
+ * Compiles packed instructions to a hidden class, which HotSpot turns into machine code and unloads when it is unused.
+ */
 final class BytecodeCompiler {
-    /** HotSpot leaves a method of over 8,000 bytes uncompiled, and an instruction can take 46 with its loads and store. */
+    /**
+     * HotSpot leaves a method of over 8,000 bytes uncompiled, and an instruction can take 46 with its loads and store.
+     */
     private static final int INSTRUCTIONS_PER_METHOD = 170;
 
     private static final ClassDesc SELF = ClassDesc.of(BytecodeCompiler.class.getPackageName(), "CompiledProgram");

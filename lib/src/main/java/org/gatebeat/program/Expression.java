@@ -9,8 +9,8 @@ import org.gatebeat.job.Limits;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints a sound's program as a bytebeat. JavaScript adds and multiplies doubles, and its short shift keeps the sign, so
- * bounds are tracked to use the longer forms only where a sample would differ.
+ * Prints a sound's program as a bytebeat. JavaScript adds and multiplies doubles, and its short shift keeps the sign,
+ * so bounds are tracked to use the longer forms only where a sample would differ.
  */
 final class Expression {
     /** Doubles hold whole numbers exactly up to here. */

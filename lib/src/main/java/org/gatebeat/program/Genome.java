@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import org.gatebeat.job.Limits;
 
 /**
- * A program for a sound while it is searched. Value 0 is the count of samples, step {@code n} gives value {@code n + 1},
- * and the last value is the output. An operand is a value's number, or the inverse ({@code ~}) of a constant.
+ * A program for a sound while it is searched. Value 0 is the count of samples, step {@code n} gives value {@code n +
+ * 1}, and the last value is the output. An operand is a value's number, or the inverse ({@code ~}) of a constant.
  */
 final class Genome {
     static final int MOST_STEPS = Limits.EVOLVED_SOUND_INSTRUCTIONS;

@@ -3,7 +3,9 @@ package org.gatebeat.program;
 import java.util.SplittableRandom;
 import org.gatebeat.audio.ByteSound;
 
-/** Changes the live instructions of a {@link Genome}. New operands are live values, or constants that suit their use. */
+/**
+ * Changes the live instructions of a {@link Genome}. New operands are live values, or constants that suit their use.
+ */
 final class GenomeMutator {
     private static final int[] INVERSIONS = {Instruction.NOT_A, Instruction.NOT_B, Instruction.NOT_RESULT};
 
@@ -47,7 +49,10 @@ final class GenomeMutator {
         }
     }
 
-    /** Puts a new step on {@code operand} at {@code place}, for one {@code side} of the step there, or -1 for the output. */
+    /**
+     * Puts a new step on {@code operand} at {@code place}, for one {@code side} of the step there, or -1 for the
+     * output.
+     */
     private void wrap(Genome genome, int place, int operand, int side) {
         if (genome.steps + ROOM > Genome.MOST_STEPS) {
             return;

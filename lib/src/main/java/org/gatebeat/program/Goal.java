@@ -18,7 +18,9 @@ sealed interface Goal permits TableGoal, SoundGoal {
     /** How near an error is, in words. */
     String describe(long error);
 
-    /** Roughly what one evaluation of the guided search takes, in nanoseconds. It sets the length of rounds and budgets. */
+    /**
+     * Roughly what one evaluation of the guided search takes, in nanoseconds. It sets the length of rounds and budgets.
+     */
     long evaluationCost();
 
     /** Makes islands of the guided search from their random numbers. */

@@ -92,7 +92,10 @@ final class PlaReader {
         }
     }
 
-    /** If the term {@code counts}, adds to {@code set} the rows that equal {@code high} but for the inputs in {@code any}. */
+    /**
+     * If the term {@code counts}, adds to {@code set} the rows that equal {@code high} but for the inputs in {@code
+     * any}.
+     */
     private void cover(boolean counts, long[] set, int output, int high, int any) {
         if (!counts) {
             return;

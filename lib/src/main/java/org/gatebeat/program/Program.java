@@ -10,8 +10,8 @@ import org.gatebeat.circuit.Circuit;
 import org.gatebeat.job.Limits;
 
 /**
- * Straight-line code for a {@link Machine}. Any byte string is valid: each seven bytes are an instruction, pointers wrap
- * round the memory, and bytes left over do nothing.
+ * Straight-line code for a {@link Machine}. Any byte string is valid: each seven bytes are an instruction, pointers
+ * wrap round the memory, and bytes left over do nothing.
  *
  * <pre>{@code
  * byte[] code = new byte[700];

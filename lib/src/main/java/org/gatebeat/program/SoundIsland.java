@@ -6,11 +6,13 @@ import org.gatebeat.evolve.Islands;
 import org.gatebeat.program.Trial.Measure;
 
 /**
- * Evolves a program for a sound, in many short lives. Each has its own samples, measure and temperature, and starts from
- * nothing or from the best so far. A mutant's fitness is the logarithm of its error plus a price on its size.
+ * Evolves a program for a sound, in many short lives. Each has its own samples, measure and temperature, and starts
+ * from nothing or from the best so far. A mutant's fitness is the logarithm of its error plus a price on its size.
  */
 final class SoundIsland implements Islands.Island<Candidate> {
-    /** In the units of {@link Trial#work}. A life is one, two or four times this, and one by ear is twice the longest. */
+    /**
+     * In the units of {@link Trial#work}. A life is one, two or four times this, and one by ear is twice the longest.
+     */
     private static final int SHORTEST_LIFE = 700_000;
 
     /** The share of error that a step must save, and that a mutant may lose by chance when a life begins. */

@@ -7,7 +7,9 @@ import java.util.stream.IntStream;
 import org.gatebeat.circuit.GateFunction;
 import org.gatebeat.evolve.Islands;
 
-/** Evolves one program for a truth table. A mutant replaces its parent if it is better, as good, or by chance larger. */
+/**
+ * Evolves one program for a truth table. A mutant replaces its parent if it is better, as good, or by chance larger.
+ */
 final class TableIsland implements Islands.Island<Candidate> {
     private static final int CHAINS_PER_SITE = 3;
     private static final int USUAL_LINKS = 3;

@@ -78,7 +78,9 @@ final class Trial {
         samples[place] = target.at(time);
     }
 
-    /** The genome's error, or {@link #REJECTED} as soon as that looks like more than {@code ratio} times its parent's. */
+    /**
+     * The genome's error, or {@link #REJECTED} as soon as that looks like more than {@code ratio} times its parent's.
+     */
     long score(Genome genome, double ratio) {
         long error = 0;
         for (int block = 0; block < errors.length; block++) {

@@ -20,7 +20,9 @@ final class WordKernel {
 
     private WordKernel() {}
 
-    /** The operands are the blocks at {@code a} and {@code b}, XORed with their bits, and the result with {@code not}. */
+    /**
+     * The operands are the blocks at {@code a} and {@code b}, XORed with their bits, and the result with {@code not}.
+     */
     static void run(int[] words, int code, int a, int aBits, int b, int bBits, int not, int target) {
         // Every operation is worked out and one is kept. A random branch would cost more than the rest do.
         int byXor = code == 2 || code == 3 ? -1 : 0;

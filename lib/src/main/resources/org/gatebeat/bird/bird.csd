@@ -7,6 +7,8 @@ ksmps = 1
 nchnls = 1
 0dbfs = 1
 
+gadirect init 0
+
 ; The random numbers that noise runs through.
 ginoise ftgen 0, 0, @TABLE_SIZE@, -2, 0
 istate = 1
@@ -82,9 +84,19 @@ opcode Band, k, kii
 endop
 
 @INSTRUMENTS@
+
+; Plays the syllables with their echoes, which fade as the call ends.
+instr Room
+  aechoes = 0
+  aoldest delayr @RING@ + 0.01
+@ECHOES@  delayw gadirect
+  kkept limit (p3 - (timeinstk() - 1) / kr) / @ECHO_FADE@, 0, 1
+  out gadirect + kkept * aechoes
+  gadirect = 0
+endin
 </CsInstruments>
 <CsScore>
 @NOTES@
-f 0 @SECONDS@
+i "Room" 0 @SECONDS@
 </CsScore>
 </CsoundSynthesizer>

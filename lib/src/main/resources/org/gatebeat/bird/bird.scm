@@ -12,6 +12,9 @@
   ;; An envelope is a number, or (seconds value seconds value ...).
   (let ((syllables
         '(@SYLLABLES@))
+        ;; Each is (delay gain).
+        (echoes
+        '(@ECHOES@))
         (noise (make-float-vector @TABLE_SIZE@)))
 
     (define (curve points time)
@@ -60,7 +63,7 @@
              (audible (+ centre (/ width 2)))
              (+ (* (spline place) (cos radians)) (* (spline (+ place (/ @TABLE_SIZE@ 2))) (sin radians)))))))
 
-    (define (play origin amplitude start seconds voices bands takes)
+    (define (play direct amplitude start seconds voices bands takes)
       (for-each
        (lambda (take)
          (let ((onset (+ start (car take)))
@@ -68,10 +71,12 @@
                (sources (append (map (lambda (each) (apply voice (expt 2.0 (/ (caddr take) 12.0)) each)) voices)
                                 (map (lambda (each) (apply band each)) bands))))
            (do ((frame (ceiling (* onset *clm-srate*)) (+ frame 1))
-                (end (* (+ onset seconds) *clm-srate*)))
+                (end (min (length direct) (* (+ onset seconds) *clm-srate*))))
                ((>= frame end))
              (let ((clock (/ frame 1.0 *clm-srate*)))
-               (for-each (lambda (source) (outa (+ origin frame) (* gain (source (- clock onset) clock)))) sources)))))
+               (for-each (lambda (source)
+                           (set! (direct frame) (+ (direct frame) (* gain (source (- clock onset) clock)))))
+                         sources)))))
        takes))
 
     (do ((place 0 (+ place 1))
@@ -80,4 +85,18 @@
       (set! (noise place) (* (- (/ (* 2.0 state) @MODULUS@) 1) @HEIGHT@)))
 
     (lambda (start amplitude)
-      (for-each (lambda (syllable) (apply play (seconds->samples start) amplitude syllable)) syllables))))
+      (let* ((frames (round (* @SECONDS@ *clm-srate*)))
+             (origin (seconds->samples start))
+             (direct (make-float-vector frames))
+             (echoed (make-float-vector (+ frames 1 (seconds->samples (+ @RING@ 0.01))))))
+        (for-each (lambda (syllable) (apply play direct amplitude syllable)) syllables)
+        (for-each (lambda (echo)
+                    (float-vector-add! echoed
+                                       (float-vector-scale! (copy direct) (cadr echo))
+                                       (round (* (car echo) *clm-srate*))))
+                  echoes)
+        ;; Echoes fade as the call ends.
+        (do ((frame 0 (+ frame 1)))
+            ((= frame frames))
+          (outa (+ origin frame)
+                (+ (direct frame) (* (echoed frame) (min 1 (/ (- frames frame) @ECHO_FADE@ *clm-srate*))))))))))

@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BirdExportTest {
-    /** The second has partials that fade out below the Nyquist frequency, and the third several syllables. */
+    /** The first has echoes, the second partials that fade out below the Nyquist frequency, the third more syllables. */
     private static final List<Patch> PATCHES = List.of(
-            Birds.EVERYTHING,
+            Birds.ECHOING,
             Birds.EVERYTHING.transposed(18),
             Aviary.named("warbler").stretched(0.3));
 
@@ -26,9 +26,9 @@ class BirdExportTest {
     Path folder;
 
     @Test
-    void csoundGivesTheSameSamples() {
+    void csoundGivesTheSameSamples() throws IOException {
         for (Patch patch : PATCHES) {
-            BirdExport.CSOUND.write(patch, NAME, folder.resolve("bird.csd"));
+            Files.writeString(folder.resolve("bird.csd"), BirdExport.CSOUND.text(patch, NAME));
             Outside.run(folder, "csound", "-d", "-m0", "-W", "-f", "-o", "bird.wav", "bird.csd");
             assertSame(patch);
         }
@@ -45,7 +45,7 @@ class BirdExportTest {
                 """);
         for (Patch patch : PATCHES) {
             Files.deleteIfExists(folder.resolve("bird.wav"));
-            BirdExport.SND.write(patch, NAME, folder.resolve("bird.scm"));
+            Files.writeString(folder.resolve("bird.scm"), BirdExport.SND.text(patch, NAME));
             // Snd looks for a sound server as it starts. These keep it away from any real one.
             Outside.run(
                     folder,

@@ -2,6 +2,7 @@ package org.gatebeat.bird;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.SplittableRandom;
@@ -16,13 +17,22 @@ class BirdFileTest {
 
     @Test
     void aPatchComesBackAsItWasSavedAndCountsEveryNumberInItsFile() {
-        for (Patch patch : Breeding.brood(List.of(Birds.EVERYTHING, Aviary.named("croaker")), 8, 0.8, Job.seeded(1))) {
+        for (Patch patch : Breeding.brood(List.of(Birds.ECHOING, Aviary.named("croaker")), 8, 0.8, Job.seeded(1))) {
             String text = BirdFile.text(patch);
             assertThat(Birds.convergence(patch, Birds.parse(text))).isLessThan(0.01);
             assertThat(Pattern.compile("\\d[\\d.]*").matcher(text).results().count())
                     .isEqualTo(patch.parameters());
         }
         assertThat(Birds.parse(TEXT).syllables()).isEqualTo(Birds.EVERYTHING.syllables());
+    }
+
+    @Test
+    void echoesComeBackAndAPatchWithNoLengthHoldsThem() {
+        String text = BirdFile.text(Birds.ECHOING);
+        assertThat(Birds.parse(text)).isEqualTo(Birds.ECHOING);
+        assertThat(Birds.parse(text.replace("\"seconds\": 0.22,", "")).seconds())
+                .isCloseTo(0.271, within(1e-9));
+        assertRefused(text.replace("-0.4", "-4"), "echoes[0].gain", "-1 to 1");
     }
 
     @Test
@@ -41,6 +51,7 @@ class BirdFileTest {
         assertRefused(TEXT.replace("700", "1e999"), "voices[1].pitch", "must be a number");
         assertRefused(TEXT.replace("0.1107", "3600"), "length in seconds", "3,600");
         assertRefused(TEXT.substring(0, TEXT.length() / 2), "line ", "cut short");
+        assertRefused(TEXT.replace("700", "NaN"), "line ", "'NaN'). Mend");
         assertRefused("", "not a bird patch", "bird fit");
     }
 

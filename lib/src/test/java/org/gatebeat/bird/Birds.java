@@ -1,6 +1,7 @@
 package org.gatebeat.bird;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.gatebeat.audio.Magnitudes;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.SoundFormat;
@@ -20,6 +21,12 @@ final class Birds {
                {"pitch": 700, "level": [[0.04, 0.1]]}],
              "noise": [{"centre": 4000, "width": 900, "level": [[0.02, 0.05]]}],
              "repeats": [{"delay": 0.1107, "gain": 0.7, "semitones": -1.5}]}""");
+
+    /** The same in a room, whose echoes the end of the patch cuts short. */
+    static final Patch ECHOING = new Patch(
+            0.22,
+            EVERYTHING.syllables(),
+            List.of(new Reflection(0.013, -0.4, 0), new Reflection(0.02, 0.3, 0.05), new Reflection(0, 0.1, 0)));
 
     private Birds() {}
 
@@ -50,15 +57,8 @@ final class Birds {
 
             @Override
             public SoundReader open() {
-                return new Mixdown(1, samples.length) {
-                    private boolean added;
-
-                    @Override
-                    void addClipsBefore(long end) {
-                        add(samples, added ? 0 : samples.length, 0, 0, 1);
-                        added = true;
-                    }
-                };
+                return SoundReader.over(
+                        samples.length, (first, block, frames) -> System.arraycopy(samples, first, block, 0, frames));
             }
         };
     }

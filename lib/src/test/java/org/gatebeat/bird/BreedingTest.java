@@ -42,6 +42,31 @@ class BreedingTest {
     }
 
     @Test
+    void echoesPassToChildrenAndFadeInAMorph() {
+        List<Reflection> echoes = Birds.ECHOING.echoes();
+        assertThat(Birds.ECHOING.performed(3, 2, 0.5, 1).echoes()).isEqualTo(echoes);
+        assertThat(Breeding.brood(List.of(Birds.ECHOING), 2, 0.5, Job.seeded(1)))
+                .allMatch(child -> child.echoes().equals(echoes));
+        assertThat(Morph.between(Birds.ECHOING, Birds.EVERYTHING, 0.5).echoes())
+                .map(Reflection::gain)
+                .containsExactly(-0.2, 0.15, 0.05);
+    }
+
+    @Test
+    void thinningKeepsTheCornersOfALongEnvelope() {
+        Envelope dense = Envelope.sampling(
+                time -> Math.abs(time % 2000 - 1000),
+                IntStream.rangeClosed(0, 100_000).asDoubleStream());
+        Envelope thin = dense.thinned(50_000);
+        assertThat(thin.size()).isEqualTo(101);
+        assertThat(dense.times()
+                        .map(time -> Math.abs(thin.at(time) - dense.at(time)))
+                        .max()
+                        .orElseThrow())
+                .isZero();
+    }
+
+    @Test
     void transposingAndStretchingEachLeaveTheOtherAlone() {
         Patch tone =
                 Birds.syllables("{\"start\": 0.1, \"seconds\": 0.2, \"voices\": [{\"pitch\": 1000, \"level\": 0.5}]}");

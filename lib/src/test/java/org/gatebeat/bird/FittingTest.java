@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
@@ -65,6 +66,39 @@ class FittingTest {
     }
 
     @Test
+    void aRoomIsFittedWithEchoes() {
+        Patch sweeps = Birds.syllables("""
+                {"start": 0.02, "seconds": 0.1, "voices": [{"pitch": [[0, 2000], [0.1, 4000]], "level": [[0.05, 0.3]]}]},
+                {"start": 0.22, "seconds": 0.06, "voices": [{"pitch": [[0, 4400], [0.06, 3000]], "level": [[0.02, 0.3]]}]},
+                {"start": 0.4, "seconds": 0.12, "voices": [{"pitch": [[0, 2800], [0.12, 1000]], "level": [[0.08, 0.3]]}]}""");
+        Patch heard = sweeps.echoing(List.of(new Reflection(0.02, 0.3, 0.06)));
+        Fit fit = Fitting.fit(heard, BRIEF.withParameters(50).withEffort(0.5), JOB);
+        Patch dry = fit.patch().echoing(List.of());
+        assertThat(fit.patch().echoes()).anyMatch(echo -> echo.spread() > 0 && Math.abs(echo.gain()) > 0.05);
+        assertThat(Birds.convergence(heard, fit.patch())).isLessThan(Birds.convergence(heard, dry));
+        assertThat(fit.patch().parameters()).isLessThanOrEqualTo(50);
+    }
+
+    @Test
+    void aCloseFitEndsEarlyWithNoEchoes() {
+        Fit fit = Fitting.fit(CHIRPS, FitOptions.DEFAULT.withEffort(1000), JOB);
+        assertThat(fit.mismatch().convergence()).isLessThan(0.02);
+        assertThat(fit.patch().echoes()).isEmpty();
+    }
+
+    @Test
+    void aLongCallThatIsOutOfTimeGivesItsLoudestPartAtItsOwnLevel() {
+        Job job = Job.seeded(1);
+        job.cancel();
+        Patch drone = Birds.syllables("""
+                {"start": 0, "seconds": 12, "voices": [{"pitch": [[0, 900], [12, 1500]], "level": [[0.1, 0.2], [11.9, 0.3]]}]}""");
+        Patch found = Fitting.fit(drone, BRIEF, job).patch();
+        assertThat(found.syllables().stream().mapToDouble(Syllable::seconds).sum())
+                .isBetween(3.0, 7.0);
+        assertThat(found.peak()).isBetween(0.25, 0.33);
+    }
+
+    @Test
     void theOtherLossesFitToo() {
         for (Loss loss : new Loss[] {Loss.MEL, Loss.IMAGE}) {
             Fit fit = Fitting.fit(CHIRPS, BRIEF.withLoss(loss), JOB);
@@ -74,7 +108,7 @@ class FittingTest {
 
     @Test
     void theEnvelopeLossRecoversAPatchFromRandomNumbers() {
-        for (Patch patch : new Patch[] {Birds.EVERYTHING, Aviary.named("fluter")}) {
+        for (Patch patch : new Patch[] {Birds.ECHOING, Aviary.named("fluter")}) {
             Fit fit = Fitting.fit(patch, FitOptions.DEFAULT.withLoss(Loss.ENVELOPE), JOB);
             assertThat(fit.history().getFirst().loss()).isGreaterThan(0.1);
             assertThat(fit.last().loss()).isLessThan(1e-4);

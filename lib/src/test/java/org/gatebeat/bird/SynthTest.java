@@ -1,9 +1,15 @@
 package org.gatebeat.bird;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.gatebeat.audio.SoundReader;
+import org.gatebeat.job.BadInputException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +61,60 @@ class SynthTest {
                 {"start": 0, "seconds": 1, "noise": [{"centre": 5000, "width": 2000, "level": 0.5}]}""");
         assertThat(Call.energy(hiss.samples()) / 44100).isCloseTo(0.125, within(0.01));
         assertThat(Birds.loudestDb(hiss.sound(), 9000, 22050)).isLessThan(Birds.loudestDb(hiss.sound(), 0, 9000) - 45);
+    }
+
+    @Test
+    void echoesAreDelayedCopiesInAnyBlocks() {
+        float[] direct = Birds.ECHOING.echoing(List.of()).samples();
+        float[] heard = Birds.ECHOING.samples();
+        List<Reflection.Tap> taps = Reflection.taps(Birds.ECHOING.echoes());
+        float[] block = new float[37];
+        double worst = 0;
+        try (SoundReader reader = Birds.ECHOING.sound().open()) {
+            for (int at = 0; at < heard.length; at++) {
+                if (at % block.length == 0) {
+                    reader.read(block, block.length);
+                }
+                double echoes = 0;
+                for (Reflection.Tap tap : taps) {
+                    echoes += at < tap.frames() ? 0 : tap.gain() * direct[at - tap.frames()];
+                }
+                double expected = direct[at] + echoes * Math.min(1, (heard.length - at) / 220.5);
+                worst = Math.max(
+                        worst, Math.max(Math.abs(heard[at] - expected), Math.abs(block[at % block.length] - expected)));
+            }
+        }
+        assertThat(worst).isLessThan(1e-6);
+    }
+
+    @Test
+    void theWayBackThroughARoomIsItsTranspose() {
+        float[] dry = Birds.EVERYTHING.samples();
+        float[] slopes = Arrays.copyOf(Birds.ECHOING.samples(), dry.length);
+        float[] wet = new float[dry.length];
+        float[] back = new float[dry.length];
+        EchoKernel kernel = new EchoKernel();
+        Room room = new Room(Birds.ECHOING.echoes(), Patch.RATE);
+        room.fill(kernel, dry, wet);
+        room.addBack(kernel, slopes, Span.of(slopes), back, Span.of(back));
+        double expected = IntStream.range(0, dry.length)
+                .mapToDouble(at -> wet[at] * slopes[at])
+                .sum();
+        assertThat(kernel.dot(dry, back, 0)).isCloseTo(expected, within(1e-4 * expected));
+    }
+
+    @Test
+    void aPatchThatCannotBePlayedIsRefusedWhenItIsMade() {
+        Syllable good = Birds.EVERYTHING.syllables().getFirst();
+        Voice voice = good.voices().getFirst();
+        List<ThrowingCallable> makings = List.of(
+                () -> new Patch(0, List.of(good.at(-1))),
+                () -> new Patch(0, List.of(Syllable.of(0, -1, voice))),
+                () -> Birds.EVERYTHING.louder(Double.NaN),
+                () -> good.withVoices(List.of(voice, voice, voice)),
+                () -> Envelope.through(1, 0, 0, 0),
+                () -> new Reflection(-1, 1, 0));
+        makings.forEach(making -> assertThatThrownBy(making).isInstanceOf(BadInputException.class));
     }
 
     @Test
