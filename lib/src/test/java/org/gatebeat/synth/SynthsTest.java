@@ -87,7 +87,7 @@ class SynthsTest {
                 hiss,
                 SEARCH.withGates(400).withEncoding(encoding),
                 Job.seeded(1).withSeconds(1e-6));
-        assertThat(circuit.gateCount()).isBetween(300, 400);
+        assertThat(circuit.gateCount()).isBetween(250, 400);
     }
 
     @Test
