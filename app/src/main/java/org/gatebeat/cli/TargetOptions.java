@@ -1,6 +1,6 @@
 package org.gatebeat.cli;
 
-import java.util.function.DoubleToLongFunction;
+import java.util.OptionalDouble;
 import org.gatebeat.Source;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.audio.Sound;
@@ -19,11 +19,7 @@ final class TargetOptions extends SoundOptions {
     }
 
     ByteSound samples(Sound sound, String name) {
-        DoubleToLongFunction usual = Target.usualLength(sound);
-        DoubleToLongFunction length = atRate -> length(atRate).orElse(usual.applyAsLong(atRate));
-        return BadInputException.naming(name, () -> {
-            double chosen = rate != null ? rate : Target.rateFor(sound, length);
-            return Target.of(sound, chosen, length.applyAsLong(chosen), normalise);
-        });
+        OptionalDouble chosen = rate == null ? OptionalDouble.empty() : OptionalDouble.of(rate);
+        return BadInputException.naming(name, () -> Target.of(sound, chosen, this::length, normalise));
     }
 }

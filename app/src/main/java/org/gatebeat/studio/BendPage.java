@@ -5,9 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.gatebeat.bytebeat.BytebeatSound;
 import org.gatebeat.bytebeat.Compiler;
@@ -15,24 +13,18 @@ import org.gatebeat.bytebeat.Presets;
 import org.gatebeat.circuit.Circuit;
 import org.gatebeat.circuit.GatesFile;
 import org.gatebeat.circuit.InputStage;
-import org.gatebeat.circuit.Literal;
-import org.gatebeat.circuit.Netlist;
 import org.gatebeat.circuit.OutputGroup;
-import org.gatebeat.circuit.simplify.Simplifier;
 import org.gatebeat.export.ExportTarget;
 import org.gatebeat.export.Exported;
 import org.gatebeat.formula.Mode;
 import org.gatebeat.formula.ShareLinks;
 import org.gatebeat.formula.Song;
 import org.gatebeat.job.BadInputException;
-import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.gatebeat.synth.Synths;
 
 /** What Bend asks of the library: new circuits, bytebeats and exports. The bending itself happens in the browser. */
 final class BendPage implements Page {
-    /** Shorter than a pause in typing. It is counted in steps, so that a preset always has the same gates to bend. */
-    private static final long SHRINKING_WORK = 50_000_000;
 
     @Override
     public String name() {
@@ -104,28 +96,11 @@ final class BendPage implements Page {
 
     private static Map<String, ?> circuitOrRefusal(Song song, Request request) {
         try {
-            Circuit widest = Compiler.translate(song, OptionalInt.empty());
-            Circuit exact = Compiler.translate(song, OptionalInt.of(bitsRead(widest.netlist())));
-            Circuit shrunk = exact.withNetlist(Simplifier.shrink(
-                    exact.netlist(),
-                    Simplifier.ALL_INPUTS,
-                    SHRINKING_WORK,
-                    0,
-                    Job.seeded(0).withThreads(1)));
-            return Map.of("song", facts(song), "circuit", GatesFile.encode(shrunk));
+            return Map.of("song", facts(song), "circuit", GatesFile.encode(Compiler.quick(song)));
         } catch (BadInputException refusal) {
             sound(song).open().close();
             return Map.of("song", facts(song), "refusal", request.explain(refusal));
         }
-    }
-
-    /** A clock this wide gives the same sound, and leaves no idle bits in the picture. */
-    private static int bitsRead(Netlist netlist) {
-        IntStream inputs =
-                IntStream.range(0, netlist.size()).flatMap(gate -> IntStream.of(netlist.a(gate), netlist.b(gate)));
-        return IntStream.concat(inputs, IntStream.of(netlist.outputs()).map(Literal::wire))
-                .filter(wire -> wire <= netlist.inputs())
-                .reduce(1, Math::max);
     }
 
     private static Reply export(Request request) {

@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.DoubleToLongFunction;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.gatebeat.Gatebeat;
 import org.gatebeat.audio.ByteSound;
@@ -54,7 +55,7 @@ final class LearnPage implements Page {
                 .withGates(request.whole("gates", 1, Limits.STUDIO_GATES));
         Path file = request.upload();
         return request.start(task -> {
-            ByteSound target = target(file, request);
+            ByteSound target = BadInputException.naming(file, () -> target(Gatebeat.open(file), request));
             task.offer("target", Reply.sound(target));
             task.show(Map.of("name", request.text("name"), "target", Sonogram.of(target)));
             Job job = request.timed(task.job());
@@ -63,19 +64,16 @@ final class LearnPage implements Page {
         });
     }
 
-    private static ByteSound target(Path file, Request request) {
-        try {
-            Sound sound = Gatebeat.open(file);
-            DoubleToLongFunction length = request.has("length")
-                    ? rate -> Math.max(1, Math.round(rate * request.number("length")))
-                    : Target.usualLength(sound);
-            double rate = Target.rateFor(sound, length);
-            // An 8-bit sound is kept as it is, so that it can be learned exactly.
-            boolean normalise = request.flag("normalize") && sound.format().bits() > ByteSound.BITS;
-            return Target.of(sound, rate, length.applyAsLong(rate), normalise);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+    private static ByteSound target(Sound sound, Request request) {
+        // An 8-bit sound is kept as it is, so that it can be learned exactly.
+        boolean normalise = request.flag("normalize") && sound.format().bits() > ByteSound.BITS;
+        return Target.of(
+                sound,
+                OptionalDouble.empty(),
+                rate -> request.has("length")
+                        ? OptionalLong.of(Math.max(1, Math.round(rate * request.number("length"))))
+                        : OptionalLong.empty(),
+                normalise);
     }
 
     /** Shows each better circuit, and the scores so far. */
