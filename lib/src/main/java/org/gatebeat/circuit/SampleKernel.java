@@ -13,7 +13,7 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.gatebeat.job.VectorWidthKernel;
 
-/** Turns eight slices into a byte for each sample. Sample {@code 64k + j} is bit {@code k} of a slice's byte {@code j}. */
+/** Turns eight slices into a byte for each sample. Bit {@code k} of a slice's bytes holds the {@code k}th eighth of the samples. */
 final class SampleKernel {
     private static final VectorSpecies<Long> LONGS = VectorWidthKernel.SHAPE.withLanes(long.class);
     private static final int LANES = LONGS.length();

@@ -9,9 +9,10 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.gatebeat.job.VectorWidthKernel;
 
-/** Slices as wide as the widest vector, and the transpose that makes slices of any width. */
+/** Slices of whole vectors, and the transpose that makes slices of any width. */
 final class SliceKernel implements Slicing {
-    static final int WORDS = VectorWidthKernel.MAX_BITS / Long.SIZE;
+    /** Two vectors share the cost of fetching a step. More would gain little, and crowd the cache. */
+    static final int WORDS = 2 * VectorWidthKernel.MAX_BITS / Long.SIZE;
 
     private static final VectorSpecies<Long> LONGS = VectorWidthKernel.SHAPE.withLanes(long.class);
     private static final int LANES = LONGS.length();

@@ -14,7 +14,7 @@ interface Slicing {
     /** For many rows. */
     Slicing VECTORS = new SliceKernel();
 
-    /** For up to 64 rows. It takes an eighth of the memory, and fewer transposes. */
+    /** For up to 64 rows. It takes a sixteenth of the memory, and fewer transposes. */
     Slicing ONE_WORD = new OneWord();
 
     int words();

@@ -8,8 +8,8 @@ import org.gatebeat.job.Aligned;
 
 /**
  * Where a tile's rows lie in memory, and the program that runs on them. Rows come and go as 64-bit words, in blocks that
- * one transpose turns into slices and back. A wide tile fills a block with one word of 512 rows, and a narrow one with
- * eight words of 64.
+ * one transpose turns into slices and back. A wide tile fills a block with one word of 1,024 rows, and a narrow one with
+ * 16 words of 64.
  */
 final class TileLayout {
     /** The gap keeps a row's words in different cache sets. */

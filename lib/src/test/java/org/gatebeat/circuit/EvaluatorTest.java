@@ -18,8 +18,8 @@ class EvaluatorTest {
 
     @Test
     void agreesWithOneGateAtATime() {
-        for (int inputs : new int[] {0, 1, 7, 63, 64, 65, 130, 520}) {
-            for (int rows : new int[] {1, 64, 65, 511, 513, 1100}) {
+        for (int inputs : new int[] {0, 1, 7, 63, 64, 65, 130, 1030}) {
+            for (int rows : new int[] {1, 64, 65, Evaluator.ROWS - 1, 2 * Evaluator.ROWS + 1}) {
                 Circuit circuit = Circuits.arbitrary(random, inputs, random.nextInt(300));
                 byte[] bytes = new byte[rows * inputs];
                 for (int index = 0; index < bytes.length; index++) {
@@ -76,12 +76,12 @@ class EvaluatorTest {
 
     @Test
     void aSynthLoopsAndMapsBytesExactly() {
-        NetlistBuilder logic = new NetlistBuilder(10);
+        NetlistBuilder logic = new NetlistBuilder(12);
         Netlist lowByte = logic.build(Arrays.copyOf(logic.inputs(), 8));
         for (boolean signed : new boolean[] {false, true}) {
-            for (int loop : new int[] {1, 300, 700}) {
+            for (int loop : new int[] {1, 300, 1400}) {
                 Circuit saw = new Circuit(
-                        new InputStage.Clock(10, loop, 8000.5),
+                        new InputStage.Clock(12, loop, 8000.5),
                         lowByte,
                         List.of(OutputGroup.positional(8)),
                         new OutputStage.Audio(signed));
