@@ -31,19 +31,27 @@ public final class Player {
     private final Writes writes;
     private final long startBudget;
     private final long callBudget;
+    private final boolean mayStay;
     private final int videoFrame;
 
     private int frame;
     private long allFrameCycles;
     private long calledAt;
+    private long lastWriteAt;
+    private boolean staysInPlay;
     private @Nullable CrashException crash;
 
     public Player(Tune tune) {
-        this(tune, Limits.TUNE_START_CYCLES);
+        this(tune, Limits.TUNE_START_CYCLES, true);
     }
 
-    /** Gives up on a routine that has not returned after {@code cycleBudget} cycles. */
+    /** Gives up on a routine that has not returned after {@code cycleBudget} cycles, even if it is playing. */
     public Player(Tune tune, long cycleBudget) {
+        this(tune, cycleBudget, false);
+    }
+
+    private Player(Tune tune, long cycleBudget, boolean mayStay) {
+        this.mayStay = mayStay;
         this.tune = tune;
         header = tune.header();
         startBudget = cycleBudget;
@@ -66,6 +74,8 @@ public final class Player {
             }
             if (header.runsFreely()) {
                 machine.runFreely(nextVideoFrame(machine.cycle()));
+            } else if (staysInPlay) {
+                runPlay(frameCycles());
             } else {
                 play();
             }
@@ -131,13 +141,15 @@ public final class Player {
         machine.call(header.initAddress(), tune.subtune() - 1, !header.real(), INIT_CYCLE);
         calledAt = machine.cycle();
         if (!header.runsFreely()) {
-            machine.finish(startBudget);
+            if (!machine.finish(startBudget)) {
+                throw neverReturns();
+            }
             return;
         }
         // Such a tune may stay in init for good. It has started once it returns or touches the chip.
         while (!machine.hasReturned() && writes.size() == 0) {
             if (machine.cycle() > startBudget) {
-                throw new CrashException(Fault.NEVER_RETURNS, machine.address());
+                throw neverReturns();
             }
             machine.runFreely(machine.cycle() + START_SLICE);
         }
@@ -151,7 +163,22 @@ public final class Player {
         int jitter = Math.floorMod(machine.cycle() + BETWEEN_CALLS - earliest, Commodore64.IDLE_LOOP);
         machine.call(header.playAddress(), 0, true, earliest + jitter);
         calledAt = machine.cycle();
-        machine.finish(callBudget);
+        runPlay(callBudget);
+    }
+
+    /** A call that outlasts its budget goes on through further frames, for as long as it keeps writing to the chip. */
+    private void runPlay(long cycles) throws CrashException {
+        staysInPlay = !machine.finish(cycles);
+        if (staysInPlay) {
+            lastWriteAt = writes.size() > 0 ? writes.cycle(writes.size() - 1) : lastWriteAt;
+            if (!mayStay || machine.cycle() - Math.max(calledAt, lastWriteAt) >= callBudget) {
+                throw neverReturns();
+            }
+        }
+    }
+
+    private CrashException neverReturns() {
+        return new CrashException(Fault.NEVER_RETURNS, machine.address());
     }
 
     private long nextVideoFrame(long cycle) {

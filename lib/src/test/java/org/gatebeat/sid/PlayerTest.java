@@ -105,7 +105,7 @@ class PlayerTest {
 
     @Test
     void playMayLeaveAsAHandlerDoes() {
-        for (String leave : List.of("rti", "jmp $EA31", "jmp $EA81")) {
+        for (String leave : List.of("rti", "php/rti", "jmp $EA31", "jmp $EA81")) {
             assertThat(after(SmallTunes.of("", COUNT + "/" + leave), 3).state(0))
                     .isEqualTo(3);
         }
@@ -136,6 +136,15 @@ class PlayerTest {
                         + "lda #$81/sta $DD0D/lda #$11/sta $DD0E/lda #7/again: sta $D400/jmp again";
         WriteLog log = WriteLog.record(real(SmallTunes.of(init, "sta saved+1/lda $DD0D/saved: lda #0/rti")), 50);
         assertThat(IntStream.range(0, log.size()).map(log::value).distinct()).containsExactly(7);
+    }
+
+    @Test
+    void playMayStayForAsLongAsItWrites() {
+        Tune endless = SmallTunes.of("", COUNT + "/wait: dex/bne wait/jmp play");
+        assertThat(after(endless, 60).player().writes()).isBetween(13, 15);
+        assertThatThrownBy(new Player(endless, 100_000)::nextFrame).hasMessageContaining("never returns");
+        assertThatThrownBy(() -> after(SmallTunes.of("", COUNT + "/wait: inx/jmp wait"), 60))
+                .hasMessageContaining("never returns");
     }
 
     @Test

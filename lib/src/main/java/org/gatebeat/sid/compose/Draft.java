@@ -1,11 +1,7 @@
 package org.gatebeat.sid.compose;
 
-import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.gatebeat.audio.Sound;
-import org.gatebeat.music.MidiFile;
 import org.gatebeat.music.Score;
 import org.gatebeat.sid.Tune;
 import org.gatebeat.sid.WriteLog;
@@ -35,9 +31,5 @@ public record Draft(Content content, int[] units, int copyLimit, Optional<Score>
     /** One with no score, which may copy any amount. */
     public static Draft of(Content content, int[] units) {
         return new Draft(content, units, Integer.MAX_VALUE, Optional.empty());
-    }
-
-    public Map<String, Consumer<Path>> sideFiles() {
-        return Map.of(".mid", file -> MidiFile.write(score.orElseThrow(), file));
     }
 }

@@ -424,7 +424,8 @@ public final class Cpu {
 
     private void returnTo(int address, int skip) {
         pc = address + skip & 0xFFFF;
-        if (pc == HOST || address == HOST) {
+        // A routine may leave by RTS or by RTI, whichever way it was entered.
+        if (address >= HOST - 1) {
             halt(Stop.RETURNED);
         }
     }

@@ -103,15 +103,16 @@ public final class Commodore64 {
         returned = false;
     }
 
-    /** Runs the called routine, with no interrupts, until it returns or waits for one. */
-    public void finish(long budget) throws CrashException {
+    /** Runs the called routine with no interrupts. Says whether it returned, or began to wait for one, in time. */
+    public boolean finish(long budget) throws CrashException {
         long end = cpu.cycle + budget;
         while (!idle && cpu.cycle < end) {
             execute(end);
         }
-        if (!idle || (!returned && isMasked())) {
+        if (idle && !returned && isMasked()) {
             throw new CrashException(Fault.NEVER_RETURNS, cpu.pc);
         }
+        return idle;
     }
 
     /** Runs until {@code end}, answering interrupts. */
