@@ -4,7 +4,6 @@ import csv
 import hashlib
 import json
 import shutil
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -180,10 +179,7 @@ def dump_speed() -> None:
         done = gatebeat("sid", "dump", folder, "--frames", 9000, "--threads", 2, "-o", folder / "dumps")
         peer = float(SIDDUMP_SPEED)
         if shutil.which("siddump"):
-            start = time.perf_counter()
-            for tune in tunes:
-                execute("siddump", tune, "-t180")
-            peer = done.json["seconds"] / (time.perf_counter() - start)
+            peer = done.json["seconds"] / sum(execute("siddump", tune, "-t180").seconds for tune in tunes)
     ours = done.json["seconds"] / done.seconds
     report("dump speed", ours, peer, "times real time", ours / peer, peer_was_run=bool(shutil.which("siddump")))
 
