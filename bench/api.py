@@ -13,7 +13,7 @@ from harness import BENCH, execute, scratch, wanted
 from inputs import chirps, circuit, classifier, midi, patch, song, table, tune
 
 # Long enough for the JIT to finish.
-REPEATED_SECONDS = 0.4
+REPEATED_SECONDS = 0.3
 
 # A call that takes longer warms up as it runs, and is not repeated.
 LONG_SECONDS = 2.5

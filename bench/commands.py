@@ -65,7 +65,7 @@ CASES: dict[str, Command] = {
     "sid-pack": Case(lambda n: ["sid", "pack", inputs.writes(n)], "frames", 10, 3000),
     "sid-notes": Case(lambda n: ["sid", "notes", tune(), "--seconds", n], "s", 5, 60),
     "sid-generate": Case(lambda n: ["sid", "generate", "--seed", 1, "--count", n], "tunes", 1, 4),
-    "sid-train": Case(lambda n: ["sid", "train", inputs.tunes(12), "--steps", n], "steps", 1, 4),
+    "sid-train": Case(lambda n: ["sid", "train", inputs.tunes(12), "--steps", n], "steps", 4, 40),
     **{f"plugin-{host}": fixed("plugin", host) for host in ("pd", "supercollider", "csound", "logger")},
     "package": fixed("package"),
 }
