@@ -23,8 +23,10 @@ public record Song(String code, Mode mode, double rate) {
     public static final String EXTENSION = "js";
     public static final double USUAL_RATE = 8000;
 
-    private static final Pattern SETTINGS =
-            Pattern.compile("\n?/\\* gatebeat: mode (byte|signed|float|func), rate (\\d+(?:\\.\\d+)?) \\*/");
+    private static final int LOOSELY = Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS;
+    private static final Pattern COMMENT = Pattern.compile("/\\*\\s*+gatebeat\\s*+:([^*]*+)\\*/", LOOSELY);
+    private static final Pattern SETTINGS = Pattern.compile(
+            "\\s*+mode\\s++(?-u:(byte|signed|float|func))\\s*+,\\s*+rate\\s++([0-9]++(?:\\.[0-9]++)?)\\s*+", LOOSELY);
 
     public Song {
         Limits.within("The length of the song's text", code.length(), 0, Limits.SONG_BYTES);
@@ -36,24 +38,28 @@ public record Song(String code, Mode mode, double rate) {
 
     /** The song that {@link #text()} wrote, or plain code at the usual settings. */
     public static Song parse(String text) {
-        Matcher settings = SETTINGS.matcher(text);
-        if (!settings.find()) {
+        Matcher comment = COMMENT.matcher(text);
+        if (!comment.find()) {
             return new Song(text.stripTrailing(), Mode.BYTE, USUAL_RATE);
+        }
+        Matcher settings = SETTINGS.matcher(comment.group(1));
+        if (!settings.matches()) {
+            throw new BadInputException(
+                    "cannot read the comment that starts with gatebeat. Write it as /* gatebeat: mode float, rate 44100 */,"
+                            + " where the mode is byte, signed, float or func.");
         }
         Mode mode = Mode.valueOf(settings.group(1).toUpperCase(Locale.ROOT));
         double rate = Double.parseDouble(settings.group(2));
-        return new Song(settings.replaceFirst("").stripTrailing(), mode, rate);
+        return new Song(comment.replaceFirst("").stripTrailing(), mode, rate);
     }
 
     /** Reads a UTF-8 file. */
     public static Song read(Path file) {
-        try {
-            return parse(new String(SafeFiles.read(file, Limits.SONG_BYTES), StandardCharsets.UTF_8));
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(
+                file, () -> parse(new String(SafeFiles.read(file, Limits.SONG_BYTES), StandardCharsets.UTF_8)));
     }
 
+    /** The song as a file holds it. */
     public String text() {
         return mode == Mode.BYTE && rate == USUAL_RATE
                 ? code
