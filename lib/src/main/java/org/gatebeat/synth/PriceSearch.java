@@ -19,17 +19,21 @@ final class PriceSearch {
     /** Shrinking takes off at least this much, as a rule. */
     private static final double TRIAL_OVERSHOOT = 1.07;
 
-    /** The share of the overshoot that shrinking has once made up, and that the next attempt counts on. */
-    private static final double CAUTION = 0.995;
+    /** For each attempt, how much it counts on of the overshoot that shrinking made up in the one before. */
+    private static final List<Double> CAUTIONS = List.of(0.995, 0.97);
 
     /** A fit that starts this much too large and is pared down keeps the patterns that turn out to serve best. */
     private static final double LAVISH_START = 1.7;
 
     private static final int TRIAL_PASSES = 14;
     private static final int LATER_PASSES = 6;
-    private static final int ATTEMPTS = 2;
     private static final long TRIAL_WORK = 400_000_000;
     private static final long ATTEMPT_WORK = 3 * TRIAL_WORK;
+
+    /** The most of the time left that the first fits take, and that the trial and later fits do. */
+    private static final double FITTING_SHARE = 0.7;
+
+    private static final double STAGE_SHARE = 0.35;
 
     private final ByteSound target;
     private final SampleCode code;
@@ -50,7 +54,7 @@ final class PriceSearch {
         Approximation constant = new Approximation(target, code);
         best = constant.candidate();
         fits.add(best);
-        // Gates that remove all of the error could have this price at most. Most sounds settle at a tenth of it.
+        // Gates that remove all of the error could have this price at most. Sounds settle at a half to a hundredth of it.
         double ceiling = Likeness.energy(target) / budget;
         walks = List.of(
                 new PriceWalk(constant, budget, ceiling / 8),
@@ -58,12 +62,12 @@ final class PriceSearch {
     }
 
     Circuit best(Job job) {
-        walk(TRIAL_PASSES, List.of(1.0, TRIAL_OVERSHOOT), job.share(0.6));
+        walk(TRIAL_PASSES, List.of(1.0, TRIAL_OVERSHOOT), job.share(FITTING_SHARE));
         Candidate start = Candidate.bestWithin(fits, TRIAL_OVERSHOOT * budget);
-        Candidate shrunk = shrink(start, TRIAL_WORK, 0, job.share(0.35));
-        for (int attempt = 0; attempt < ATTEMPTS && !job.isOver() && !best.isExact(); attempt++) {
-            double overshoot = Math.max(1, CAUTION * start.gates() / Math.max(1, shrunk.gates()));
-            walk(LATER_PASSES, List.of(overshoot, overshoot), job.share(0.3));
+        Candidate shrunk = shrink(start, TRIAL_WORK, 0, job.share(STAGE_SHARE));
+        for (int attempt = 0; attempt < CAUTIONS.size() && !job.isOver() && !best.isExact(); attempt++) {
+            double overshoot = Math.max(1, CAUTIONS.get(attempt) * start.gates() / Math.max(1, shrunk.gates()));
+            walk(LATER_PASSES, List.of(overshoot, overshoot), job.share(STAGE_SHARE));
             start = Candidate.bestWithin(fits, overshoot * budget);
             shrunk = shrink(start, ATTEMPT_WORK, budget, job.chunk(attempt));
             if (shrunk.gates() <= budget) {
