@@ -3,9 +3,11 @@ package org.gatebeat.synth;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.gatebeat.audio.ByteSound;
 import org.gatebeat.circuit.Literal;
+import org.gatebeat.circuit.Netlist;
 import org.gatebeat.job.Job;
 
 /**
@@ -43,8 +45,7 @@ final class Approximation {
                 .toArray();
         capped = false;
         fitted = 0;
-        int[] stateOfSample =
-                IntStream.rangeClosed(0, ByteSound.MAX).map(code::state).toArray();
+        int[] stateOfSample = byteTable(code::state);
         states = new byte[target.length()];
         for (int time = 0; time < states.length; time++) {
             states[time] = (byte) stateOfSample[target.at(time)];
@@ -84,7 +85,33 @@ final class Approximation {
 
     /** Its gates, counted and scored. */
     Candidate candidate() {
-        return Candidate.of(DiagramGates.smallest(diagram, roots, code, clockBits()), code, target);
+        Netlist netlist = DiagramGates.smallest(diagram, roots, code, clockBits());
+        return Candidate.of(
+                Synths.mono(Synths.clockFor(target), netlist, code.group()), Likeness.snrDb(target, noise()));
+    }
+
+    /** The squared error, which the states give far sooner than the gates would. */
+    private long noise() {
+        int[] sampleOfState = byteTable(code::sample);
+        int[] unfitted = byteTable(sample -> IntStream.range(fitted, roots.length)
+                .map(plane -> code.weight(plane)
+                        * ((roots[plane] == Literal.TRUE ? 1 : 0) - (code.bit(sample, plane) ? 1 : 0)))
+                .sum());
+        long noise = 0;
+        for (int time = 0; time < states.length; time++) {
+            int sample = target.at(time);
+            long error = (long) sampleOfState[Byte.toUnsignedInt(states[time]) + unfitted[sample]] - sample;
+            noise += error * error;
+        }
+        return noise;
+    }
+
+    private static int[] byteTable(IntUnaryOperator function) {
+        return IntStream.rangeClosed(0, ByteSound.MAX).map(function).toArray();
+    }
+
+    int mostAdderGates() {
+        return Synths.adderGates(code.group());
     }
 
     int nodes() {
@@ -102,8 +129,7 @@ final class Approximation {
         Diagram newDiagram = diagram;
         int plane;
 
-        private final int[] sampleOfState =
-                IntStream.rangeClosed(0, ByteSound.MAX).map(code::sample).toArray();
+        private final int[] sampleOfState = byteTable(code::sample);
 
         /** For the plane in hand, each sample's bit and what a high one gains. */
         private final byte[] bits = new byte[target.length()];
@@ -137,9 +163,7 @@ final class Approximation {
         /** Takes the plane out of the states, and works out what putting it back would gain. */
         private void weigh() {
             if (plane >= fitted) {
-                int[] own = IntStream.rangeClosed(0, ByteSound.MAX)
-                        .map(sample -> code.bit(sample, plane) ? 1 : 0)
-                        .toArray();
+                int[] own = byteTable(sample -> code.bit(sample, plane) ? 1 : 0);
                 for (int time = 0; time < bits.length; time++) {
                     bits[time] = (byte) own[target.at(time)];
                 }

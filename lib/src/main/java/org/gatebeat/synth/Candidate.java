@@ -2,16 +2,12 @@ package org.gatebeat.synth;
 
 import java.util.Comparator;
 import java.util.List;
-import org.gatebeat.audio.ByteSound;
 import org.gatebeat.circuit.Circuit;
-import org.gatebeat.circuit.Netlist;
 
 /** A circuit for a sound, with its gates counted and its SNR measured. */
 record Candidate(Circuit circuit, int gates, double snr) {
-    static Candidate of(Netlist netlist, SampleCode code, ByteSound target) {
-        Circuit circuit = Synths.mono(Synths.clockFor(target), netlist, code.group());
-        return new Candidate(
-                circuit, circuit.gateCount(), Likeness.of(circuit, target).snrDb());
+    static Candidate of(Circuit circuit, double snr) {
+        return new Candidate(circuit, circuit.gateCount(), snr);
     }
 
     /** The nearest sound within {@code gates}, and of equals the smallest. */

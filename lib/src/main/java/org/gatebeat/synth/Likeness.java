@@ -24,8 +24,11 @@ public record Likeness(double exactShare, double snrDb) {
             exact += error == 0 ? 1 : 0;
             noise += error * error;
         }
-        double snr = noise == 0 ? Double.POSITIVE_INFINITY : 10 * Math.log10(energy(target) / noise);
-        return new Likeness((double) exact / target.length(), snr);
+        return new Likeness((double) exact / target.length(), snrDb(target, noise));
+    }
+
+    static double snrDb(ByteSound target, long noise) {
+        return noise == 0 ? Double.POSITIVE_INFINITY : 10 * Math.log10(energy(target) / noise);
     }
 
     /** The mean difference in decibels between the spectrograms of the circuit and the target, where either is heard. */

@@ -20,10 +20,12 @@ final class PriceSearch {
     private static final double TRIAL_OVERSHOOT = 1.07;
 
     /** For each attempt, how much it counts on of the overshoot that shrinking made up in the one before. */
-    private static final List<Double> CAUTIONS = List.of(0.995, 0.97);
+    private static final List<Double> CAUTIONS = List.of(0.92, 0.6);
 
     /** A fit that starts this much too large and is pared down keeps the patterns that turn out to serve best. */
-    private static final double LAVISH_START = 1.7;
+    private static final double LAVISH_LEAST = 1.35;
+
+    private static final double LAVISH_MOST = 1.7;
 
     private static final int TRIAL_PASSES = 14;
     private static final int LATER_PASSES = 6;
@@ -35,8 +37,7 @@ final class PriceSearch {
 
     private static final double STAGE_SHARE = 0.35;
 
-    private final ByteSound target;
-    private final SampleCode code;
+    private final int samples;
     private final int budget;
     private final Consumer<Circuit> preview;
 
@@ -47,18 +48,18 @@ final class PriceSearch {
     private Candidate best;
 
     PriceSearch(ByteSound target, SampleCode code, LearnOptions options) {
-        this.target = target;
-        this.code = code;
+        samples = target.length();
         budget = options.gates();
         preview = options.preview();
         Approximation constant = new Approximation(target, code);
         best = constant.candidate();
         fits.add(best);
-        // Gates that remove all of the error could have this price at most. Sounds settle at a half to a hundredth of it.
+        // Gates that remove all of the error could have this price at most. Sounds settle at a half to a hundredth of
+        // it.
         double ceiling = Likeness.energy(target) / budget;
         walks = List.of(
-                new PriceWalk(constant, budget, ceiling / 8),
-                new PriceWalk(constant, LAVISH_START * budget, ceiling / 16));
+                new PriceWalk(constant, budget / 2.0, budget, ceiling / 8),
+                new PriceWalk(constant, LAVISH_LEAST * budget, LAVISH_MOST * budget, ceiling / 16));
     }
 
     Circuit best(Job job) {
@@ -66,7 +67,8 @@ final class PriceSearch {
         Candidate start = Candidate.bestWithin(fits, TRIAL_OVERSHOOT * budget);
         Candidate shrunk = shrink(start, TRIAL_WORK, 0, job.share(STAGE_SHARE));
         for (int attempt = 0; attempt < CAUTIONS.size() && !job.isOver() && !best.isExact(); attempt++) {
-            double overshoot = Math.max(1, CAUTIONS.get(attempt) * start.gates() / Math.max(1, shrunk.gates()));
+            double overshoot =
+                    1 + CAUTIONS.get(attempt) * (start.gates() - shrunk.gates()) / Math.max(1, shrunk.gates());
             walk(LATER_PASSES, List.of(overshoot, overshoot), job.share(STAGE_SHARE));
             start = Candidate.bestWithin(fits, overshoot * budget);
             shrunk = shrink(start, ATTEMPT_WORK, budget, job.chunk(attempt));
@@ -95,8 +97,8 @@ final class PriceSearch {
     private Candidate shrink(Candidate start, long work, int enough, Job job) {
         Netlist netlist = start.circuit().netlist();
         int adders = start.gates() - netlist.size();
-        Candidate shrunk = Candidate.of(
-                Simplifier.shrink(netlist, target.length(), work, Math.max(0, enough - adders), job), code, target);
+        Netlist smaller = Simplifier.shrink(netlist, samples, work, Math.max(0, enough - adders), job);
+        Candidate shrunk = Candidate.of(start.circuit().withNetlist(smaller), start.snr());
         offer(shrunk);
         return shrunk;
     }

@@ -14,9 +14,6 @@ final class PriceWalk {
     /** A node takes from 1.6 to 2.1 gates, as a rule. */
     private static final double MOST_GATES_PER_NODE = 2.15;
 
-    /** A fresh start is kept if it has this share of the gates that it may have. */
-    private static final double FILLED = 0.8;
-
     /** A pass is dropped if it falls below this share of the aim, or loses this much SNR to its cap. */
     private static final double COLLAPSED = 0.5;
 
@@ -34,14 +31,18 @@ final class PriceWalk {
     /** The most that the price falls between fresh starts. */
     private static final double LEAP = 5;
 
-    /** The most that the price changes, or the cap rises, between passes. */
+    /** The most that the price changes between passes. */
     private static final double STEP = 1.4;
+
+    /** The most that the cap rises in one pass, on the strength of the gates that nodes have taken so far. */
+    private static final double GROWTH = 1.1;
 
     /** The price rises by this after a pass that ran into its cap, and by its square after the next, and so on. */
     private static final double CAPPED_STEP = 1.1;
 
     private final Approximation constant;
-    private final double startGates;
+    private final double leastStart;
+    private final double mostStart;
     private boolean started;
     private double price;
     private Approximation fit;
@@ -52,10 +53,11 @@ final class PriceWalk {
 
     private int cappedPasses;
 
-    /** Its first fits may have {@code startGates}. */
-    PriceWalk(Approximation constant, double startGates, double firstPrice) {
+    /** It starts afresh until it has a fit of {@code leastStart} gates, which is capped near {@code mostStart}. */
+    PriceWalk(Approximation constant, double leastStart, double mostStart, double firstPrice) {
         this.constant = constant;
-        this.startGates = startGates;
+        this.leastStart = leastStart;
+        this.mostStart = mostStart;
         fit = constant;
         kept = constant.candidate();
         setPrice(firstPrice);
@@ -63,7 +65,7 @@ final class PriceWalk {
 
     /** Makes one pass towards {@code aim} gates. */
     Candidate step(double aim, Job job) {
-        Approximation next = started ? refit(MARGIN * aim, job) : constant.refined(price, startNodes(), job);
+        Approximation next = started ? refit(MARGIN * aim, job) : constant.refined(price, safeNodes(mostStart), job);
         Candidate candidate = next.candidate();
         gates = candidate.gates();
         cappedPasses = next.wasCapped() ? cappedPasses + 1 : 0;
@@ -71,15 +73,16 @@ final class PriceWalk {
             fit = next;
             kept = candidate;
         }
-        started |= next.wasCapped() || gates >= FILLED * startGates || price == Approximation.LOSSLESS_PRICE;
+        started |= next.wasCapped() || gates >= leastStart || price == Approximation.LOSSLESS_PRICE;
         if (!started) {
-            setPrice(price * Math.max(1 / LEAP, Math.pow(gates / startGates, STEERING)));
+            setPrice(price * Math.max(1 / LEAP, Math.pow(gates / mostStart, STEERING)));
         }
         return candidate;
     }
 
-    private int startNodes() {
-        return 1 + (int) Math.ceil(startGates / MOST_GATES_PER_NODE);
+    /** So many nodes seldom take more than {@code most} gates. */
+    private int safeNodes(double most) {
+        return 1 + (int) Math.ceil(Math.max(1, most - constant.mostAdderGates()) / MOST_GATES_PER_NODE);
     }
 
     private Approximation refit(double aim, Job job) {
@@ -87,8 +90,8 @@ final class PriceWalk {
         double least = cappedPasses > 0 ? Math.pow(CAPPED_STEP, cappedPasses) : 0;
         setPrice(price * Math.clamp(Math.max(correction, least), 1 / STEP, STEP));
         // The cap is never lowered, as the first planes alone would pay for that.
-        double growth = Math.clamp(aim / Math.max(1, kept.gates()), 1, STEP);
-        return fit.refined(price, (int) (fit.nodes() * growth), job);
+        double growth = Math.clamp(aim / Math.max(1, kept.gates()), 1, GROWTH);
+        return fit.refined(price, Math.max(safeNodes(aim), (int) (fit.nodes() * growth)), job);
     }
 
     /** A pass can lose nearly all of its patterns together, or spend its last nodes before it comes to a whole plane. */

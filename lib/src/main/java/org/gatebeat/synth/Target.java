@@ -15,7 +15,7 @@ import org.gatebeat.job.Limits;
 /** Brings any sound to the 8-bit mono samples that a circuit learns. */
 public final class Target {
     /** What is learned of a sound with no end. */
-    public static final int ENDLESS_SAMPLES = 1 << 16;
+    private static final int ENDLESS_SAMPLES = 1 << 16;
 
     private static final double[] RATES = {8000, 16_000, 22_050, 44_100};
     private static final double POWER_KEPT = 0.95;
@@ -38,23 +38,12 @@ public final class Target {
     public static ByteSound of(
             Sound sound, OptionalDouble rate, DoubleFunction<OptionalLong> samples, boolean normalise) {
         DoubleToLongFunction length =
-                at -> samples.apply(at).orElse(usualLength(sound).applyAsLong(at));
+                at -> samples.apply(at).orElse(sound.isEndless() ? ENDLESS_SAMPLES : Long.MAX_VALUE);
         double chosen = rate.orElseGet(() -> rateFor(sound, length));
-        return of(sound, chosen, length.applyAsLong(chosen), normalise);
+        return quantised(sound, chosen, length.applyAsLong(chosen), normalise);
     }
 
-    /** The samples to learn at each rate if the user does not say. */
-    public static DoubleToLongFunction usualLength(Sound sound) {
-        return _ -> sound.isEndless() ? ENDLESS_SAMPLES : Long.MAX_VALUE;
-    }
-
-    /**
-     * The sound's own rate if it is 8-bit mono, and otherwise the lowest of 8, 16, 22.05 and 44.1 kHz that keeps 95% of
-     * its power.
-     *
-     * @param length the samples that would be learned at a rate
-     */
-    public static double rateFor(Sound sound, DoubleToLongFunction length) {
+    private static double rateFor(Sound sound, DoubleToLongFunction length) {
         SoundFormat format = sound.format();
         if (format.bits() == ByteSound.BITS && format.channels() == 1) {
             return format.rate();
@@ -64,12 +53,7 @@ public final class Target {
                 Sounds.take(sound, (long) Math.ceil(longest * format.rate())), POWER_KEPT, RATES);
     }
 
-    /**
-     * At most {@code samples} of {@code sound} at {@code rate}.
-     *
-     * @param normalise whether to raise the peak to full scale before rounding
-     */
-    public static ByteSound of(Sound sound, double rate, long samples, boolean normalise) {
+    private static ByteSound quantised(Sound sound, double rate, long samples, boolean normalise) {
         Sound mono = Sounds.take(Sounds.resample(Sounds.mono(sound), rate), samples);
         float[] values = Sounds.monoSamples(mono, Limits.LEARNED_SAMPLES);
         if (values.length == 0) {

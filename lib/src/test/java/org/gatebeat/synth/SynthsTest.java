@@ -95,7 +95,9 @@ class SynthsTest {
         ByteSound square = sound(1 << 18, t -> (t & 64) == 0 ? 8 : 248);
         Approximation hurried = new Approximation(square, new SampleCode.Thermometer(6))
                 .refined(1000, 100, Job.seeded(1).withSeconds(1e-9));
-        assertThat(hurried.candidate().snr()).isBetween(3.0, 12.0);
+        assertThat(hurried.candidate().snr())
+                .isBetween(3.0, 12.0)
+                .isEqualTo(Likeness.of(hurried.candidate().circuit(), square).snrDb());
         assertThat(hurried.refined(1000, 100, Job.seeded(1)).candidate().isExact())
                 .isTrue();
     }
@@ -125,7 +127,10 @@ class SynthsTest {
         for (int pass = 0; pass < 4; pass++) {
             fit = fit.refined(price, Integer.MAX_VALUE, Job.seeded(1));
         }
-        return fit.candidate();
+        Candidate candidate = fit.candidate();
+        assertThat(candidate.snr())
+                .isEqualTo(Likeness.of(candidate.circuit(), target).snrDb());
+        return candidate;
     }
 
     @ParameterizedTest
