@@ -37,6 +37,7 @@ final class Annealer {
     /** Windows are quick and whole tables see more. Where both can be had, they share the time equally. */
     private final List<Resubstitution> searches = new ArrayList<>();
 
+    private final @Nullable InputRows rows;
     private final IntList made = new IntList();
     private Netlist best;
     private int bestSize;
@@ -49,9 +50,7 @@ final class Annealer {
         graph = new Graph(folded);
         rewriter = new Rewriter(graph, random);
         searches.add(new Resubstitution(new WindowScope(graph, random), random));
-        if (rows != null) {
-            searches.add(new Resubstitution(new WholeScope(graph, rows, random), random));
-        }
+        this.rows = rows;
         best = folded;
         bestSize = folded.size();
     }
@@ -87,9 +86,12 @@ final class Annealer {
     }
 
     private Resubstitution nextSearch() {
+        if (rows != null && searches.size() == 1 && visits >= (long) OPENING_SWEEPS * graph.size()) {
+            searches.add(new Resubstitution(new WholeScope(graph, rows, random), random));
+        }
         Resubstitution local = searches.getFirst();
         Resubstitution wide = searches.getLast();
-        return visits >= (long) OPENING_SWEEPS * graph.size() && wide.scope().work < local.scope().work ? wide : local;
+        return wide.scope().work < local.scope().work ? wide : local;
     }
 
     private long work() {

@@ -15,25 +15,28 @@ final class WholeScope extends Scope {
 
     private final IntList path = new IntList();
 
-    /** {@code graph} is fresh, so that its nodes are in dependency order. */
     WholeScope(Graph graph, InputRows rows, SplittableRandom random) {
         super(graph, rows.words(), 2 * graph.capacity());
         this.random = random;
         shadow = graph.capacity() * stride(words);
         for (int node = 1; node < graph.capacity(); node++) {
             tables[node] = offset(RESERVED_TABLES + node);
-            if (node <= graph.inputs()) {
-                rows.copyColumn(node - 1, memory, tables[node]);
-            } else if (graph.isGate(node)) {
-                simulate(node);
-            }
         }
+        clearMarks();
+        for (int node = 0; node <= graph.inputs(); node++) {
+            if (node > 0) {
+                rows.copyColumn(node - 1, memory, tables[node]);
+            }
+            addDependents(node);
+        }
+        simulateDependents();
     }
 
     @Override
     void focus(int root) {
         clearMarks();
-        findDependents(root);
+        dependents.clear();
+        addDependents(root);
         findCare(root);
         divisors.clear();
         addSources(root);
@@ -67,9 +70,8 @@ final class WholeScope extends Scope {
         }
     }
 
-    /** A depth-first walk over readers. The path holds each node with the index of its next reader. */
-    private void findDependents(int root) {
-        dependents.clear();
+    /** A depth-first walk over unmarked readers. The path holds each node with the index of its next reader. */
+    private void addDependents(int root) {
         mark(root);
         path.add(root);
         path.add(0);
