@@ -66,7 +66,7 @@ def server(*arguments: object) -> Iterator[socket.socket]:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as link:
         link.bind((LOOPBACK, 0))
         link.settimeout(30)
-        words = (ROOT / "gatebeat", "osc", *arguments, "--port", 0, "--to", link.getsockname()[1], "--json")
+        words = (ROOT / "gatebeat", "osc", *arguments, "--port", 0, "--send", link.getsockname()[1], "--json")
         with subprocess.Popen(list(map(str, words)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
             try:
                 assert process.stdout

@@ -21,7 +21,7 @@ def cases() -> dict[str, list[object]]:
     return {
         "random-100": ["random", "--seed", 1, "--gates", 100],
         "random-1000": ["random", "--seed", 1, "--gates", 1000],
-        "groupsum-1000": ["random", "--seed", 2, "--gates", 1000, "--output", "groupsum"],
+        "groupsum-1000": ["random", "--seed", 2, "--gates", 1000, "--encoding", "groupsum"],
         "killdeer-500": ["learn", data("birds/snd/killdeer.flac"), "--gates", 500, "--time", 5],
         "cardinal-1500": ["learn", data("birds/snd/cardinal.flac"), "--gates", 1500, "--time", 8],
         "pendigits-600": ["train", data("tables/pendigits/train.csv"), "--gates", 600, "--time", 5],

@@ -116,7 +116,7 @@ def identity(name: str, out: Path) -> None:
         )
         values = 128 * in_c(out).render(256) + 128
     else:
-        flags = ("--thresholds", 255, "--shift", 0, "--validation", 0)
+        flags = ("--thresholds", 255, "--shift", 0, "--holdout", 0)
         gatebeat("train", out.parent / "identity.csv", "--label", "y", *flags, "-o", out)
         values = in_c(out).predict(rows[0])
     errors = np.abs(values - rows[1])

@@ -33,7 +33,7 @@ final class Pru {
                 .line("%s", program.text().stripTrailing())
                 .write(file);
         SafeFiles.write(binary, draft -> Files.write(draft, words.array()));
-        return describe(program, circuit).note("Wrote %s", binary).field("words", binary);
+        return describe(program, circuit).note("Wrote %s", binary).field("binary", binary);
     }
 
     /** The Bela synth project, with a voice that reads the PRU's ring. */

@@ -88,7 +88,7 @@ final class Link implements AutoCloseable {
         } catch (IOException failure) {
             if (channel.isOpen()) {
                 throw new BadInputException(
-                                "Cannot send to %s: %s. Check --to, and --listen if it is another machine.",
+                                "Cannot send to %s: %s. Check --send, and --listen if it is another machine.",
                                 words(reply), failure.getMessage())
                         .causedBy(failure);
             }
