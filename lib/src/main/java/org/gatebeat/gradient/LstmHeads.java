@@ -9,12 +9,14 @@ final class LstmHeads {
     /** Few enough for their logits to stay in the cache. */
     private static final int BLOCK_ROWS = 256;
 
+    /** The slopes of the outputs that were last scored. Whoever reads them may change them. */
+    final Matrix outputSlopes;
+
     private final LstmWeights weights;
     private final Window window;
     private final MatrixKernel products;
     private final int[] chosen = new int[BLOCK_ROWS];
     private final Matrix gathered;
-    private final Matrix outputSlopes;
     private Matrix logits = Matrix.zeros(0, 0);
 
     LstmHeads(LstmWeights weights, Window window, MatrixKernel products) {
@@ -25,7 +27,7 @@ final class LstmHeads {
         outputSlopes = Matrix.zeros(window.rows(), gathered.columns());
     }
 
-    /** With {@code slopes}, it adds to those of the heads, and replaces {@code outputs} with theirs. */
+    /** With {@code slopes}, it adds to those of the heads, and fills {@link #outputSlopes}. */
     CrossEntropy score(Matrix outputs, @Nullable LstmParameters slopes) {
         List<Double> nats = new ArrayList<>();
         List<Long> targets = new ArrayList<>();
@@ -50,9 +52,6 @@ final class LstmHeads {
             }
             nats.add(sum);
             targets.add(total);
-        }
-        if (slopes != null) {
-            outputSlopes.copyInto(outputs);
         }
         return new CrossEntropy(nats, targets);
     }
@@ -83,8 +82,7 @@ final class LstmHeads {
     private void passBack(int head, Matrix outputs, LstmParameters.Head slopes) {
         RowKernel.addRows(logits, slopes.bias());
         products.addTransposedProduct(outputs, logits, slopes.weights());
-        outputs.clear();
-        products.multiplyOnto(outputs, logits, weights.heads.get(head).backward(), outputs);
+        products.multiply(logits, weights.heads.get(head).backward(), outputs);
         for (int row = 0; row < outputs.rows(); row++) {
             RowKernel.add(outputs, row, outputSlopes, chosen[row]);
         }

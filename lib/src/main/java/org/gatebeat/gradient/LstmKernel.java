@@ -28,6 +28,8 @@ final class LstmKernel {
     /** For each gate, the s for which its function is s tanh(s x) + 1 - s: a half for the sigmoid, and 1 for tanh. */
     private final float[] gateScales;
 
+    private Matrix squashed = Matrix.zeros(0, 0);
+
     LstmKernel(int hidden) {
         this.hidden = hidden;
         gateScales = new float[GATES * hidden];
@@ -35,31 +37,22 @@ final class LstmKernel {
         Arrays.fill(gateScales, 2 * hidden, 3 * hidden, 1);
     }
 
-    /** Squashes {@code gates} in place, and fills the other three from them and the cells {@code before}. */
-    void forward(Matrix gates, Matrix before, Matrix cells, Matrix squashed, Matrix outputs) {
+    /** Squashes {@code gates} in place, and fills the other two from them and the cells {@code before}. */
+    void forward(Matrix gates, Matrix before, Matrix cells, Matrix outputs) {
         squash(gates, gates, 0);
-        float[] gate = gates.values();
+        remember(gates, before, cells);
+        squash(cells, outputs, 2 * hidden);
         for (int row = 0; row < gates.rows(); row++) {
-            int at = gates.at(row);
-            int from = before.at(row);
-            int to = cells.at(row);
-            for (int unit = 0; unit < hidden; unit += LANES) {
-                FloatVector added =
-                        fromArray(FLOATS, gate, at + unit).mul(fromArray(FLOATS, gate, at + 2 * hidden + unit));
-                fromArray(FLOATS, gate, at + hidden + unit)
-                        .fma(fromArray(FLOATS, before.values(), from + unit), added)
-                        .intoArray(cells.values(), to + unit);
-            }
-        }
-        squash(cells, squashed, 2 * hidden);
-        for (int row = 0; row < gates.rows(); row++) {
-            squashed.copyRow(row, outputs, row);
-            RowKernel.multiply(outputs, row, gate, gates.at(row) + 3 * hidden);
+            RowKernel.multiply(outputs, row, gates.values(), gates.at(row) + 3 * hidden);
         }
     }
 
     /** Replaces {@code gates} with the slopes of their sums, and {@code cellSlopes} with those of the step before. */
-    void backward(Matrix gates, Matrix before, Matrix squashed, Matrix outputSlopes, Matrix cellSlopes) {
+    void backward(Matrix gates, Matrix before, Matrix outputSlopes, Matrix cellSlopes) {
+        // Working these out again is quicker than fetching them from memory.
+        squashed = squashed.recycled(gates.rows(), hidden);
+        remember(gates, before, squashed);
+        squash(squashed, squashed, 2 * hidden);
         float[] gate = gates.values();
         for (int row = 0; row < gates.rows(); row++) {
             int at = gates.at(row);
@@ -87,6 +80,22 @@ final class LstmKernel {
                 admitted.sub(inputShare.mul(candidate)).intoArray(gate, at + 2 * hidden + unit);
                 outputShare.sub(outputShare.mul(output)).intoArray(gate, at + 3 * hidden + unit);
                 kept.intoArray(cellSlopes.values(), cellAt + unit);
+            }
+        }
+    }
+
+    private void remember(Matrix gates, Matrix before, Matrix cells) {
+        float[] gate = gates.values();
+        for (int row = 0; row < gates.rows(); row++) {
+            int at = gates.at(row);
+            int from = before.at(row);
+            int to = cells.at(row);
+            for (int unit = 0; unit < hidden; unit += LANES) {
+                FloatVector added =
+                        fromArray(FLOATS, gate, at + unit).mul(fromArray(FLOATS, gate, at + 2 * hidden + unit));
+                fromArray(FLOATS, gate, at + hidden + unit)
+                        .fma(fromArray(FLOATS, before.values(), from + unit), added)
+                        .intoArray(cells.values(), to + unit);
             }
         }
     }

@@ -1,11 +1,13 @@
 package org.gatebeat.gradient;
 
+import java.util.function.IntFunction;
+
 /** One layer's way through a window, and what the way back needs of it. */
 final class LstmLayer {
-    /** Takes the bias and the weighed inputs. It then holds the gates, and after the way back their slopes. */
+    /** The gates, and after the way back the slopes of their sums. */
     final Matrix gates;
 
-    /** Whoever reads the outputs may change them, and replaces them with their slopes for the way back. */
+    /** Whoever reads the outputs may change them. */
     final Matrix outputs;
 
     private final Window window;
@@ -16,7 +18,6 @@ final class LstmLayer {
     private final Matrix earlier;
 
     private final Matrix cells;
-    private final Matrix squashed;
     private final Matrix cellSlopes;
 
     LstmLayer(int hidden, Window window, MatrixKernel products) {
@@ -29,47 +30,57 @@ final class LstmLayer {
         outputs = Matrix.zeros(window.rows(), hidden);
         earlier = Matrix.zeros(window.rows() + window.lanes, hidden);
         cells = Matrix.zeros(window.rows() + window.lanes, hidden);
-        squashed = Matrix.zeros(window.rows(), hidden);
         cellSlopes = Matrix.zeros(window.lanes, hidden);
     }
 
-    /** {@code state} has each lane's output and then its cells. It is carried on to the end of the window. */
-    void forward(Panels recurrent, Matrix state) {
+    /**
+     * Runs the window.
+     *
+     * @param inputSums gives the bias plus the weighed inputs of a step
+     * @param state has each lane's output and then its cells, and is carried on to the end of the window
+     */
+    void forward(IntFunction<Matrix> inputSums, Panels recurrent, Matrix state) {
         Matrix carriedOutputs = state.columns(0, outputs.columns());
         Matrix carriedCells = state.columns(outputs.columns(), outputs.columns());
         carriedOutputs.copyInto(earlier);
         carriedCells.copyInto(cells);
         for (int step = 0; step < window.steps; step++) {
-            clearAtStarts(step, of(earlier, step));
-            clearAtStarts(step, of(cells, step));
-            Matrix sums = of(gates, step);
-            products.multiplyOnto(sums, of(earlier, step), recurrent, sums);
-            kernel.forward(sums, of(cells, step), of(cells, step + 1), of(squashed, step), of(outputs, step));
-            of(outputs, step).copyInto(of(earlier, step + 1));
+            clearAtStarts(step, window.at(step, earlier));
+            clearAtStarts(step, window.at(step, cells));
+            Matrix sums = window.at(step, gates);
+            products.multiplyOnto(inputSums.apply(step), window.at(step, earlier), recurrent, sums);
+            kernel.forward(sums, window.at(step, cells), window.at(step + 1, cells), window.at(step, outputs));
+            window.at(step, outputs).copyInto(window.at(step + 1, earlier));
         }
-        of(earlier, window.steps).copyInto(carriedOutputs);
-        of(cells, window.steps).copyInto(carriedCells);
+        window.at(window.steps, earlier).copyInto(carriedOutputs);
+        window.at(window.steps, cells).copyInto(carriedCells);
     }
 
-    /** Adds to the slopes of the recurrent weights and the bias. Nothing flows back past the start of the window. */
-    void backward(Panels transposed, LstmParameters.Layer slopes) {
-        cellSlopes.clear();
-        for (int step = window.steps - 1; step >= 0; step--) {
-            kernel.backward(of(gates, step), of(cells, step), of(squashed, step), of(outputs, step), cellSlopes);
-            RowKernel.addRows(of(gates, step), slopes.bias());
+    /**
+     * Goes back through the steps from {@code to - 1} to {@code from}, having been through all later ones, and adds to
+     * the slopes of the recurrent weights and the bias. Nothing flows back past the start of the window.
+     */
+    void backward(int from, int to, Matrix outputSlopes, Panels transposed, LstmParameters.Layer slopes) {
+        if (to == window.steps) {
+            cellSlopes.clear();
+        }
+        for (int step = to - 1; step >= from; step--) {
+            Matrix sums = window.at(step, gates);
+            kernel.backward(sums, window.at(step, cells), window.at(step, outputSlopes), cellSlopes);
+            RowKernel.addRows(sums, slopes.bias());
             if (step > 0) {
                 clearAtStarts(step, cellSlopes);
                 // This step's slopes are spent, so their place takes what flows to the step before.
-                Matrix flow = of(outputs, step);
-                flow.clear();
-                products.multiplyOnto(flow, of(gates, step), transposed, flow);
+                Matrix flow = window.at(step, outputSlopes);
+                products.multiply(sums, transposed, flow);
                 clearAtStarts(step, flow);
                 for (int lane = 0; lane < window.lanes; lane++) {
-                    RowKernel.add(flow, lane, outputs, (step - 1) * window.lanes + lane);
+                    RowKernel.add(flow, lane, outputSlopes, (step - 1) * window.lanes + lane);
                 }
             }
         }
-        products.addTransposedProduct(earlier.rows(0, window.rows()), gates, slopes.recurrent());
+        products.addTransposedProduct(
+                window.between(from, to, earlier), window.between(from, to, gates), slopes.recurrent());
     }
 
     private void clearAtStarts(int step, Matrix byLane) {
@@ -78,9 +89,5 @@ final class LstmLayer {
                 byLane.clear(lane);
             }
         }
-    }
-
-    private Matrix of(Matrix all, int step) {
-        return all.rows(step * window.lanes, window.lanes);
     }
 }

@@ -57,8 +57,7 @@ final class LstmWeights {
             int first = chunk * TABLE_ROWS_A_CHUNK;
             Matrix part = rows.rows(first, Math.min(TABLE_ROWS_A_CHUNK, rows.rows() - first));
             Matrix embeddings = parameters.embeddings.rows(first, part.rows());
-            part.clear();
-            new MatrixKernel().multiplyOnto(part, embeddings, inputs.getFirst().forward(), part);
+            new MatrixKernel().multiply(embeddings, inputs.getFirst().forward(), part);
         }));
     }
 
@@ -66,8 +65,17 @@ final class LstmWeights {
         Packed packed = new Packed(
                 new Panels(source.rows(), source.columns()),
                 new Panels(source.columns(), learning ? source.rows() : 0));
-        packings.add(() -> packed.backward().fillTransposed(source));
-        packings.add(() -> packed.forward().fill(source));
+        for (int panel = 0; panel * MatrixKernel.PANEL < source.rows(); panel++) {
+            int strip = panel;
+            int first = panel * MatrixKernel.PANEL;
+            Matrix rows = source.rows(first, Math.min(MatrixKernel.PANEL, source.rows() - first));
+            packings.add(() -> {
+                packed.forward().fill(first, rows);
+                if (learning) {
+                    packed.backward().fillTransposed(strip, rows);
+                }
+            });
+        }
         return packed;
     }
 }

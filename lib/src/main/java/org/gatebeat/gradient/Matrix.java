@@ -1,12 +1,15 @@
 package org.gatebeat.gradient;
 
 import java.util.Arrays;
+import org.gatebeat.job.Aligned;
 
 /** A view of floats in rows that start {@code stride} apart. */
 @SuppressWarnings("ArrayRecordComponent") // A view of a buffer that a kernel fills, not a value.
 record Matrix(float[] values, int offset, int rows, int columns, int stride) {
-    /** A large array starts a heap region, and its header and this many floats then fill a cache line. */
-    static final int LEAD = 12;
+    static final int LEAD = Aligned.LEAD_BYTES / Float.BYTES;
+
+    /** Scratch space of this many floats is worth the memory that it takes to line it up with the cache. */
+    private static final int LEAST_ALIGNED = 1 << 14;
 
     /** The side of the squares in which transposing goes, so that it uses all of each cache line. */
     private static final int SQUARE = 16;
@@ -37,11 +40,12 @@ record Matrix(float[] values, int offset, int rows, int columns, int stride) {
         return new Matrix(values, offset, count, columns, 0);
     }
 
-    /** A matrix of another size in the same buffer, or in a new one if that is too small. */
+    /** Scratch space of another size, in the same buffer, or in a new one if that is too small. */
     Matrix recycled(int newRows, int newColumns) {
-        return offset + newRows * newColumns <= values.length
-                ? new Matrix(values, offset, newRows, newColumns)
-                : zeros(newRows, newColumns);
+        int length = LEAD + newRows * newColumns;
+        float[] buffer =
+                length <= values.length ? values : length < LEAST_ALIGNED ? new float[length] : Aligned.floats(length);
+        return new Matrix(buffer, LEAD, newRows, newColumns);
     }
 
     void clear() {

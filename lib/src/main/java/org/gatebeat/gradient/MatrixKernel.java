@@ -37,6 +37,7 @@ final class MatrixKernel {
     private final Matrix edge = Matrix.zeros(BLOCK_ROWS, PANEL);
     private Matrix transposed = Matrix.zeros(0, 0);
     private Matrix strip = Matrix.zeros(0, 0);
+    private Matrix zeros = Matrix.zeros(0, 0);
 
     MatrixKernel() {
         this(new Workers(1));
@@ -53,10 +54,16 @@ final class MatrixKernel {
         addProduct(a, b, c);
     }
 
+    /** {@code c = a b}, for a {@code b} that is used often. */
+    void multiply(Matrix a, Panels b, Matrix c) {
+        zeros = zeros.recycled(1, c.columns());
+        multiplyOnto(zeros.repeated(c.rows()), a, b, c);
+    }
+
     /** {@code c = a bᵀ} */
     void multiplyTransposed(Matrix a, Matrix b, Matrix c) {
         transposed = transposed.recycled(b.columns(), b.rows());
-        b.transposeInto(transposed);
+        TransposeKernel.transpose(b, transposed);
         multiply(a, transposed, c);
     }
 
@@ -66,13 +73,13 @@ final class MatrixKernel {
             int depth = Math.min(BLOCK_DEPTH, a.rows() - first);
             // The spare columns keep the rows from falling into the same cache sets.
             transposed = transposed.recycled(a.columns(), depth + LANES).columns(0, depth);
-            a.rows(first, depth).transposeInto(transposed);
+            TransposeKernel.transpose(a.rows(first, depth), transposed);
             addProduct(transposed, b.rows(first, depth), c);
         }
     }
 
     /** {@code c += a b} */
-    void addProduct(Matrix a, Matrix b, Matrix c) {
+    private void addProduct(Matrix a, Matrix b, Matrix c) {
         strip = strip.recycled(b.rows(), PANEL);
         for (int column = 0; column < b.columns(); column += PANEL) {
             int width = Math.min(PANEL, b.columns() - column);

@@ -26,15 +26,16 @@ final class Panels {
         return Math.min(MatrixKernel.PANEL, columns - panel * MatrixKernel.PANEL);
     }
 
-    void fill(Matrix source) {
+    /** Takes {@code source} as its rows from {@code first} on. */
+    void fill(int first, Matrix source) {
         for (int panel = 0; panel < count(); panel++) {
-            source.columns(panel * MatrixKernel.PANEL, width(panel)).copyInto(strip(panel));
+            source.columns(panel * MatrixKernel.PANEL, width(panel))
+                    .copyInto(strip(panel).rows(first, source.rows()));
         }
     }
 
-    void fillTransposed(Matrix source) {
-        for (int panel = 0; panel < count(); panel++) {
-            source.rows(panel * MatrixKernel.PANEL, width(panel)).transposeInto(strip(panel));
-        }
+    /** Takes the rows of {@code source} as the columns of a strip. */
+    void fillTransposed(int panel, Matrix source) {
+        TransposeKernel.transpose(source, strip(panel));
     }
 }

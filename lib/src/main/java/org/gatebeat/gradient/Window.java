@@ -60,10 +60,20 @@ final class Window {
         inputs[row][field] = token == Piece.ABSENT ? token : firstTokens[field] + token;
     }
 
-    /** Adds to each row of {@code sums} the rows of {@code byToken} that its inputs name. */
-    void gather(Matrix byToken, Matrix sums) {
-        for (int row = 0; row < inputs.length; row++) {
-            for (int token : inputs[row]) {
+    /** The rows of a step, of a matrix that has them for the whole window. */
+    Matrix at(int step, Matrix all) {
+        return between(step, step + 1, all);
+    }
+
+    /** The same for the steps from {@code from} to {@code to - 1}. */
+    Matrix between(int from, int to, Matrix all) {
+        return all.rows(from * lanes, (to - from) * lanes);
+    }
+
+    /** Adds to each row of {@code sums}, which start at {@code step}, the rows of {@code byToken} that its inputs name. */
+    void gather(int step, Matrix byToken, Matrix sums) {
+        for (int row = 0; row < sums.rows(); row++) {
+            for (int token : inputs[step * lanes + row]) {
                 if (token != Piece.ABSENT) {
                     RowKernel.add(byToken, token, sums, row);
                 }
@@ -71,10 +81,10 @@ final class Window {
         }
     }
 
-    /** Adds each row of {@code slopes} to the rows of {@code byToken} that its inputs name. */
-    void scatter(Matrix slopes, Matrix byToken) {
-        for (int row = 0; row < inputs.length; row++) {
-            for (int token : inputs[row]) {
+    /** Adds each row of {@code slopes}, which start at {@code step}, to the rows of {@code byToken} that its inputs name. */
+    void scatter(int step, Matrix slopes, Matrix byToken) {
+        for (int row = 0; row < slopes.rows(); row++) {
+            for (int token : inputs[step * lanes + row]) {
                 if (token != Piece.ABSENT) {
                     RowKernel.add(slopes, row, byToken, token);
                 }

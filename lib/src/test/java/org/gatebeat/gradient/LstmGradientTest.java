@@ -104,7 +104,7 @@ class LstmGradientTest {
             Matrix gates = Matrix.zeros(1, 64);
             Arrays.fill(gates.values(), x);
             Matrix cells = Matrix.zeros(1, 16);
-            kernel.forward(gates, cells, cells, Matrix.zeros(1, 16), Matrix.zeros(1, 16));
+            kernel.forward(gates, cells, cells, Matrix.zeros(1, 16));
             assertThat((double) gates.values()[gates.offset()])
                     .isCloseTo(1 / (1 + Math.exp(-x)), within(2e-6))
                     .isBetween(0.0, 1.0);

@@ -13,7 +13,7 @@ class MatrixKernelTest {
 
     @Test
     void everyProductMatchesPlainLoopsAtAwkwardSizes() {
-        int[][] sizes = {{1, 1, 1}, {3, 7, 16}, {4, 5, 33}, {9, 17, 64}, {131, 3, 83}, {6, 530, 48}};
+        int[][] sizes = {{1, 1, 1}, {3, 7, 16}, {4, 5, 33}, {9, 17, 64}, {131, 3, 83}, {6, 530, 48}, {35, 50, 70}};
         for (int[] size : sizes) {
             Matrix a = drawn(size[0], size[1]);
             Matrix b = drawn(size[1], size[2]);
@@ -30,7 +30,11 @@ class MatrixKernelTest {
             assertProduct(start, a, b, c);
 
             Panels panels = new Panels(size[1], size[2]);
-            panels.fillTransposed(transposed(b));
+            for (int panel = 0; panel < panels.count(); panel++) {
+                panels.fillTransposed(panel, transposed(b).rows(panel * MatrixKernel.PANEL, panels.width(panel)));
+            }
+            kernel.multiply(a, panels, c);
+            assertProduct(zero, a, b, c);
             kernel.multiplyOnto(start.repeated(size[0]), a, panels, c);
             assertProduct(start.repeated(size[0]), a, b, c);
             for (int row = 0; row < c.rows(); row++) {
