@@ -129,7 +129,9 @@ public final class Training {
         if (job.isCancelled()) {
             judge();
         }
-        trainee.state().fillFrom(best);
+        if (judge.picks()) {
+            trainee.state().fillFrom(best);
+        }
         return new Outcome(
                 List.copyOf(curve), (step - firstStep) * trainee.batch(), (System.nanoTime() - started) / 1e9);
     }
@@ -144,7 +146,9 @@ public final class Training {
         stale = score > bestScore || share < judge.patientFrom() ? 0 : stale + 1;
         if (score >= bestScore || !judge.picks()) {
             bestScore = score;
-            best.fillFrom(trainee.state());
+            if (judge.picks()) {
+                best.fillFrom(trainee.state());
+            }
         }
     }
 
