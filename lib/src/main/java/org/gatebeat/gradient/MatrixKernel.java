@@ -39,6 +39,9 @@ final class MatrixKernel {
     private Matrix strip = Matrix.zeros(0, 0);
     private Matrix zeros = Matrix.zeros(0, 0);
 
+    /** Products go through their strips each way in turn, so that one starts where the last left the cache. */
+    private boolean backwards;
+
     MatrixKernel() {
         this(new Workers(1));
     }
@@ -94,6 +97,7 @@ final class MatrixKernel {
 
     /** {@code c = start + a b}, for a {@code b} that is used often. {@code start} may be {@code c}. */
     void multiplyOnto(Matrix start, Matrix a, Panels b, Matrix c) {
+        backwards = !backwards;
         int parts = Math.clamp((long) a.columns() * c.columns() / LEAST_SHARED_FLOATS, 1, helpers.count());
         if (parts == 1) {
             multiplyStrips(start, a, b, c, 0, b.count());
@@ -110,7 +114,8 @@ final class MatrixKernel {
         for (int row = 0; row < a.rows(); row += BLOCK_ROWS) {
             int rows = Math.min(BLOCK_ROWS, a.rows() - row);
             Matrix left = a.rows(row, rows);
-            for (int panel = from; panel < to; panel++) {
+            for (int turn = 0; turn < to - from; turn++) {
+                int panel = backwards ? to - 1 - turn : from + turn;
                 block(
                         left,
                         b.strip(panel),
