@@ -94,8 +94,7 @@ public final class Lstm {
                     (window, _) -> IntStream.range(0, window.rows()).forEach(row -> window.set(row, piece, row)),
                     Dropout.NONE,
                     0);
-            float[] slopes = Arrays.copyOf(gradient.slopes(), parameters.values.length);
-            return new Lstm(new LstmParameters(shape(), slopes), metadata);
+            return new Lstm(new LstmParameters(shape(), gradient.slopes()), metadata);
         }
     }
 

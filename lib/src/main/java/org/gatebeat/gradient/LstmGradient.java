@@ -1,5 +1,6 @@
 package org.gatebeat.gradient;
 
+import java.util.function.Function;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -12,8 +13,7 @@ final class LstmGradient {
 
     private static final int CHUNK_FLOATS = 1 << 15;
 
-    /** {@code all} has the slopes of the parameters, and after them those of the table. */
-    private record Shard(int firstLane, LstmPass pass, Matrix all, LstmParameters slopes, Matrix tableSlopes) {}
+    private record Shard(int firstLane, LstmPass pass, MatrixKernel products, LstmParameters slopes, Matrix tableSlopes) {}
 
     /** For each lane, as in {@link LstmPass#state}. */
     final Matrix state;
@@ -21,7 +21,6 @@ final class LstmGradient {
     private final LstmWeights weights;
     private final Workers workers;
     private final List<Shard> shards;
-    private final List<MatrixKernel> products = List.of(new MatrixKernel(), new MatrixKernel());
 
     LstmGradient(LstmParameters parameters, int lanes, int steps, Workers workers) {
         this.workers = workers;
@@ -52,46 +51,53 @@ final class LstmGradient {
             long own = seed + (long) index * weights.inputs.size();
             return shard.pass().learn(dropout, own, shard.slopes(), shard.tableSlopes());
         });
-        Shard first = shards.getFirst();
-        int size = first.all().columns();
+        if (weights.table.isPresent()) {
+            passThroughTable();
+        }
+        int size = slopes().length;
         workers.run(Math.ceilDiv(size, CHUNK_FLOATS), (chunk, _) -> {
             int from = chunk * CHUNK_FLOATS;
-            Matrix sum = first.all().columns(from, Math.min(CHUNK_FLOATS, size - from));
-            for (Shard other : shards.subList(1, shards.size())) {
-                Matrix part = other.all().columns(from, sum.columns());
-                RowKernel.add(part, 0, sum, 0);
-                part.clear();
-            }
+            sum(shard -> new Matrix(shard.slopes().values, from, 1, Math.min(CHUNK_FLOATS, size - from)));
         });
-        if (weights.table.isPresent()) {
-            passThroughTable(first.tableSlopes(), first.slopes());
-        }
         return losses.stream().reduce(CrossEntropy::plus).orElseThrow();
     }
 
-    private void passThroughTable(Matrix tableSlopes, LstmParameters slopes) {
-        workers.run(products.size(), (task, _) -> {
-            if (task == 0) {
-                Panels inputs = weights.inputs.getFirst().backward();
-                products.get(task).multiplyOnto(slopes.embeddings, tableSlopes, inputs, slopes.embeddings);
-            } else {
-                Matrix inputSlopes = slopes.layers.getFirst().input();
-                products.get(task).addTransposedProduct(weights.parameters.embeddings, tableSlopes, inputSlopes);
+    /** Moves some slopes of every shard into those of the first, and returns those. */
+    private Matrix sum(Function<Shard, Matrix> which) {
+        Matrix sum = which.apply(shards.getFirst());
+        for (Shard other : shards.subList(1, shards.size())) {
+            Matrix part = which.apply(other);
+            for (int row = 0; row < part.rows(); row++) {
+                RowKernel.add(part, row, sum, row);
+                part.clear(row);
             }
+        }
+        return sum;
+    }
+
+    /** Each thread takes some of the tokens. */
+    private void passThroughTable() {
+        int tokens = weights.parameters.embeddings.rows();
+        workers.run(shards.size(), (index, _) -> {
+            int from = tokens * index / shards.size();
+            int count = tokens * (index + 1) / shards.size() - from;
+            Shard own = shards.get(index);
+            Matrix slopes = sum(shard -> shard.tableSlopes().rows(from, count));
+            Matrix embeddings = own.slopes().embeddings.rows(from, count);
+            own.products().multiplyOnto(embeddings, slopes, weights.inputs.getFirst().backward(), embeddings);
+            own.products().addTransposedProduct(weights.parameters.embeddings.rows(from, count), slopes, own.slopes().layers.getFirst().input());
+            slopes.clear();
         });
-        tableSlopes.clear();
     }
 
     private Shard shard(int from, int to, int steps) {
         LstmShape shape = weights.parameters.shape;
-        int size = LstmParameters.size(shape);
-        int tableRows = weights.table.map(Matrix::rows).orElse(0);
-        float[] values = new float[size + tableRows * shape.gates()];
+        MatrixKernel products = new MatrixKernel();
         return new Shard(
                 from,
-                new LstmPass(weights, state.rows(from, to - from), steps, new MatrixKernel()),
-                new Matrix(values, 0, 1, values.length),
-                new LstmParameters(shape, values),
-                new Matrix(values, size, tableRows, shape.gates()));
+                new LstmPass(weights, state.rows(from, to - from), steps, products),
+                products,
+                new LstmParameters(shape),
+                Matrix.zeros(weights.table.map(Matrix::rows).orElse(0), shape.gates()));
     }
 }
