@@ -1,7 +1,7 @@
 package org.gatebeat.gradient;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.gatebeat.job.Workers;
@@ -13,7 +13,8 @@ final class LstmGradient {
 
     private static final int CHUNK_FLOATS = 1 << 15;
 
-    private record Shard(int firstLane, LstmPass pass, MatrixKernel products, LstmParameters slopes, Matrix tableSlopes) {}
+    private record Shard(
+            int firstLane, LstmPass pass, MatrixKernel products, LstmParameters slopes, Matrix tableSlopes) {}
 
     /** For each lane, as in {@link LstmPass#state}. */
     final Matrix state;
@@ -84,8 +85,13 @@ final class LstmGradient {
             Shard own = shards.get(index);
             Matrix slopes = sum(shard -> shard.tableSlopes().rows(from, count));
             Matrix embeddings = own.slopes().embeddings.rows(from, count);
-            own.products().multiplyOnto(embeddings, slopes, weights.inputs.getFirst().backward(), embeddings);
-            own.products().addTransposedProduct(weights.parameters.embeddings.rows(from, count), slopes, own.slopes().layers.getFirst().input());
+            own.products()
+                    .multiplyOnto(embeddings, slopes, weights.inputs.getFirst().backward(), embeddings);
+            own.products()
+                    .addTransposedProduct(
+                            weights.parameters.embeddings.rows(from, count),
+                            slopes,
+                            own.slopes().layers.getFirst().input());
             slopes.clear();
         });
     }

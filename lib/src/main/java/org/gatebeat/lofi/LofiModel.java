@@ -44,11 +44,7 @@ public final class LofiModel {
     }
 
     public static LofiModel read(Path file) {
-        try {
-            return new LofiModel(Lstm.read(file));
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(file, () -> new LofiModel(Lstm.read(file)));
     }
 
     static LofiModel of(Lstm lstm, Grooves grooves, double minorShare, String credit) {

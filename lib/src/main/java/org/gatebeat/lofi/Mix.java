@@ -1,5 +1,6 @@
 package org.gatebeat.lofi;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,13 +8,18 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
 import org.gatebeat.audio.Sounds;
+import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.Progress;
+import org.gatebeat.job.SafeFiles;
+import org.gatebeat.job.Workers;
 import org.gatebeat.music.Note;
 import org.gatebeat.music.Part;
 import org.gatebeat.music.Score;
@@ -31,6 +37,8 @@ import org.gatebeat.music.Tempo;
 public final class Mix {
     /** Frames a second. */
     public static final int RATE = Band.RATE;
+
+    private static final int FRAME_BYTES = 2 * Short.BYTES;
 
     /** Anything shorter is one track. */
     private static final long ONE_TRACK_FRAMES = 200L * Band.RATE;
@@ -98,6 +106,30 @@ public final class Mix {
     /** One layer. The layers add up to {@link #sound}, but for rounding. */
     public Sound stem(Stem stem) {
         return heard(Set.of(stem));
+    }
+
+    /** Writes {@link #sound} in the format of the file's extension, and returns the frames written before any cancelling. */
+    public long write(Path file, Job job) {
+        if (SafeFiles.extension(file).equals("wav") && frames() * FRAME_BYTES >= Limits.WAV_BYTES) {
+            throw new BadInputException(
+                    "%s: a WAV file cannot pass 4 GB, about 6.7 hours. Write a .flac file instead.", file);
+        }
+        return AudioFiles.write(Sounds.watched(sound(), frames(), "rendering", job), file);
+    }
+
+    /** Writes each {@link #stem} to its file, on the job's threads. Once the job is cancelled, no more are begun. */
+    public void writeStems(Function<Stem, Path> files, Job job) {
+        Stem[] stems = Stem.values();
+        try (Workers workers = new Workers(Math.min(job.threads(), stems.length))) {
+            workers.run(stems.length, (index, worker) -> {
+                Stem stem = stems[index];
+                Job shown = worker == 0 ? job : job.withListener(_ -> {});
+                if (!job.isCancelled()) {
+                    AudioFiles.write(
+                            Sounds.watched(stem(stem), frames(), "rendering " + stem, shown), files.apply(stem));
+                }
+            });
+        }
     }
 
     /** The notes of all its tracks, on the instruments of the first. */

@@ -48,11 +48,17 @@ public record Chart(String title, Key key, List<Change> changes) {
 
     /** The charts in a text file. */
     public static List<Chart> read(Path file) {
-        try {
-            return parse(new String(SafeFiles.read(file, Limits.MUSIC_FILE_BYTES), StandardCharsets.UTF_8));
-        } catch (BadInputException fault) {
-            throw fault.in(file);
+        byte[] text = SafeFiles.read(file, Limits.MUSIC_FILE_BYTES);
+        return BadInputException.naming(file, () -> parse(new String(text, StandardCharsets.UTF_8)));
+    }
+
+    /** The chords of a MIDI file, or the first chart in a text file. */
+    public static Chart open(Path file) {
+        if (!MidiFile.recognises(file)) {
+            return read(file).getFirst();
         }
+        return BadInputException.naming(file, () -> of(MidiFile.read(file)))
+                .orElseThrow(() -> new BadInputException("%s: it has no chords. Give a file with harmony.", file));
     }
 
     public double bars() {

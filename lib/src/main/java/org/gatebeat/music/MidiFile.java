@@ -59,11 +59,7 @@ public final class MidiFile {
 
     public static Score read(Path file) {
         byte[] bytes = SafeFiles.read(file, Limits.MUSIC_FILE_BYTES);
-        try {
-            return parse(bytes);
-        } catch (BadInputException fault) {
-            throw fault.in(file);
-        }
+        return BadInputException.naming(file, () -> parse(bytes));
     }
 
     /** Reads the bytes of a file. */

@@ -33,21 +33,22 @@ class MixTest {
 
     @Test
     void ffmpegFindsItAsLoudAsIsMeant(@TempDir Path folder) {
-        Sound sound = mix(LofiOptions.ANY, 40, false).sound();
-        assertThat(AudioFiles.write(sound, folder.resolve("t.wav"))).isEqualTo(40L * RATE);
+        Mix mix = mix(LofiOptions.ANY, 40, false);
+        assertThat(mix.write(folder.resolve("t.wav"), Job.seeded(0))).isEqualTo(40L * RATE);
         String log =
                 Outside.run(folder, "ffmpeg", "-nostats", "-i", "t.wav", "-af", "ebur128=peak=true", "-f", "null", "-");
-        assertThat(last(" I:", log)).isBetween(-15.0, -13.5).isCloseTo(Loudness.lufs(sound), within(0.15));
+        assertThat(last(" I:", log)).isBetween(-15.0, -13.5).isCloseTo(Loudness.lufs(mix.sound()), within(0.15));
         assertThat(last("Peak:", log)).isLessThan(-1.5);
     }
 
     @Test
-    void stemsAddUpToTheMixAndASeedRepeats() {
+    void stemsAddUpToTheMixAndASeedRepeats(@TempDir Path folder) {
         Mix mix = mix(LofiOptions.ANY, 10, false);
         float[] rest = samples(mix.sound());
         assertThat(samples(mix(LofiOptions.ANY, 10, false).sound())).isEqualTo(rest);
+        mix.writeStems(stem -> folder.resolve(stem + ".wav"), Job.seeded(0));
         for (Stem stem : Stem.values()) {
-            float[] layer = samples(mix.stem(stem));
+            float[] layer = samples(AudioFiles.open(folder.resolve(stem + ".wav")));
             assertThat(Stereo.peak(layer, layer.length)).as("%s", stem).isGreaterThan(0.003f);
             Stereo.add(layer, -1, rest);
         }

@@ -127,11 +127,10 @@ class ChartTest {
     @Test
     void chordsAreFoundInMidiWhetherStruckOrBroken() {
         Path folder = Outside.data("lofi/midi-forms");
-        assertThat(Chart.of(MidiFile.read(folder.resolve("made-tempo-running-status.mid")))
-                        .map(Chart::lines))
-                .contains(List.of("| Dm7 | G7 | Cmaj7 | Am7 |"));
-        assertThat(Chart.of(MidiFile.read(folder.resolve("test-c-major-scale.mid"))))
-                .isEmpty();
+        assertThat(Chart.open(folder.resolve("made-tempo-running-status.mid")).lines())
+                .containsExactly("| Dm7 | G7 | Cmaj7 | Am7 |");
+        assertThatThrownBy(() -> Chart.open(folder.resolve("test-c-major-scale.mid")))
+                .hasMessageContaining("scale.mid: it has no chords");
         List<Note> broken = new ArrayList<>();
         for (int pitch : List.of(45, 52, 60, 52, 41, 48, 57, 48, 48, 55, 64, 55, 43, 50, 59, 50)) {
             broken.add(new Note(broken.size(), 1, pitch, 80));
