@@ -33,6 +33,12 @@ final class Analysis {
 
     private static final int DOUBLINGS = 6;
 
+/**
+     * The highest price of a number, over one share of the budget, at which tracks are compared. The search sheds spare
+     * points easily, but seldom finds the overtones that a lean track left out.
+     */
+private static final double DEAREST_JUDGING = 1.5;
+
     /** This much of the loudest syllables is sketched even when time is up, so that there is always a patch. */
     private static final double SURE_SECONDS = 3;
 
@@ -69,9 +75,10 @@ final class Analysis {
         // The weights should be those of a fit, not those of silence.
         draft.prices = draft.prices.after(Prices.USUAL, draft.loss.countsMagnitudes());
         analysis.sketch(budget, brief);
+Prices judging = draft.prices.at(Math.min(draft.prices.perNumber(), DEAREST_JUDGING / budget));
         for (int way = 0; way <= RECIPES.size() && !brief.isOver(); way++) {
             job.report(new Progress("analysing", way / (RECIPES.size() + 1.0), draft.evaluations(), "evaluations", ""));
-            analysis.improve(way, brief);
+            analysis.improve(way, judging, brief);
         }
         draft.measure();
     }
@@ -106,13 +113,13 @@ final class Analysis {
     }
 
     /** Keeps what a way of tracking gives wherever that costs less. The first way has only to be refined. */
-    private void improve(int way, Job brief) {
+    private void improve(int way, Prices judging, Job brief) {
         List<Syllable> present = draft.syllables();
         draft.setAll(each(_ -> !brief.isOver(), (bench, mutator, slot) -> {
             Syllable old = present.get(slot);
             Syllable rough = way == 0 ? old : tracked(mutator, old, way, draft.prices.perNumber());
             Workbench.Trial trial = bench.refine(rough, BRIEFLY);
-            return trial.cost(draft.prices) < bench.score(old).cost(draft.prices) ? trial.syllable() : old;
+            return trial.cost(judging) < bench.score(old).cost(judging) ? trial.syllable() : old;
         }));
     }
 
