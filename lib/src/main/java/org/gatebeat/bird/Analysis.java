@@ -33,17 +33,14 @@ final class Analysis {
 
     private static final int DOUBLINGS = 6;
 
-/**
+    /**
      * The highest price of a number, over one share of the budget, at which tracks are compared. The search sheds spare
      * points easily, but seldom finds the overtones that a lean track left out.
      */
-private static final double DEAREST_JUDGING = 1.5;
+    private static final double DEAREST_JUDGING = 1.5;
 
     /** This much of the loudest syllables is sketched even when time is up, so that there is always a patch. */
     private static final double SURE_SECONDS = 3;
-
-    /** The share of the time in which other ways of tracking are tried. */
-    private static final double TIME_SHARE = 0.5;
 
     @FunctionalInterface
     private interface Step {
@@ -69,13 +66,14 @@ private static final double DEAREST_JUDGING = 1.5;
                 .toList();
     }
 
-    static void fill(Draft draft, int budget, Workers workers, Job job) {
+    /** Sketches until {@code job} is over, and tries the other ways until {@code brief} is. */
+    static void fill(Draft draft, int budget, Workers workers, Job job, Job brief) {
         Analysis analysis = new Analysis(draft, workers, job);
-        Job brief = job.share(TIME_SHARE);
+
         // The weights should be those of a fit, not those of silence.
         draft.prices = draft.prices.after(Prices.USUAL, draft.loss.countsMagnitudes());
         analysis.sketch(budget, brief);
-Prices judging = draft.prices.at(Math.min(draft.prices.perNumber(), DEAREST_JUDGING / budget));
+        Prices judging = draft.prices.at(Math.min(draft.prices.perNumber(), DEAREST_JUDGING / budget));
         for (int way = 0; way <= RECIPES.size() && !brief.isOver(); way++) {
             job.report(new Progress("analysing", way / (RECIPES.size() + 1.0), draft.evaluations(), "evaluations", ""));
             analysis.improve(way, judging, brief);

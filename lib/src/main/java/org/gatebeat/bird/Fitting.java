@@ -8,6 +8,7 @@ import org.gatebeat.audio.Sounds;
 import org.gatebeat.audio.Spectra;
 import org.gatebeat.audio.SpectralLoss;
 import org.gatebeat.job.BadInputException;
+import org.gatebeat.job.Budget;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
 import org.gatebeat.job.Workers;
@@ -28,6 +29,9 @@ public final class Fitting {
     private static final double ROUGH_SHARE = 0.8;
 
     private static final int ROUGH_OVERLAP = 2;
+
+    /** The most of the time in which other ways of tracking are tried. */
+    private static final double ANALYSIS_SHARE = 0.5;
 
     /** Of a number, over one share of the budget. It rises if the first tracks take too many. */
     private static final double FIRST_PRICE = 0.2;
@@ -73,12 +77,13 @@ public final class Fitting {
             throw new BadInputException(
                     "The envelope loss compares two patches, and this is not one. Give a .bird file, or choose another loss.");
         }
+        Budget time = job.budget(1);
         Call call = Call.of(target);
         Limits.requireHeap(
                 "Fitting the call",
                 call.samples.length * (BYTES_A_SAMPLE + (long) BYTES_A_SAMPLE_AND_THREAD * job.threads()));
         try (Workers workers = new Workers(job.threads())) {
-            return new Fitting(call, options, workers).run(job);
+            return new Fitting(call, options, workers).run(job, time);
         }
     }
 
@@ -87,7 +92,7 @@ public final class Fitting {
         return options.loss() == Loss.ENVELOPE ? Recovery.of(target, options, job) : fit(target.sound(), options, job);
     }
 
-    private Fit run(Job job) {
+    private Fit run(Job job, Budget time) {
         Call narrow = call.narrowed();
         // Both are prepared first, so that little is left to do once the time is up.
         List<SpectralLoss> losses = workers.map(
@@ -96,9 +101,12 @@ public final class Fitting {
                         ? Loss.SPECTRAL.against(call, Spectra.OVERLAP)
                         : options.loss().against(narrow, ROUGH_OVERLAP));
         SpectralLoss spectral = losses.getFirst();
+        // Scoring and saving the result take about as long as all that did. They may have up to half of what is left.
+        double prepared = time.spent(0);
+        Job search = job.share(prepared < 1.0 / 3 ? 1 - prepared / (1 - prepared) : 0.5);
         Patch found = options.start() == FitOptions.Start.RANDOM
-                ? Baseline.search(narrow, losses.getLast(), options, job, this::note)
-                : refine(evolve(narrow, losses.getLast(), job), spectral, job);
+                ? Baseline.search(narrow, losses.getLast(), options, search, this::note)
+                : refine(evolve(narrow, losses.getLast(), search, job), spectral, search);
         // The level is set last, so that no loss can leave it wrong. A part is not raised to the level of the whole.
         SpectralLoss.Scorer judge = spectral.scorer();
         Patch tidy = found.tidied();
@@ -108,9 +116,10 @@ public final class Fitting {
         return new Fit(patch, judge.mismatch(patch.louder(1 / call.peak).samples()), history);
     }
 
-    private Draft evolve(Call narrow, SpectralLoss loss, Job job) {
+    /** The first sketch matters too much to leave time over, and so may go on until {@code whole} ends. */
+    private Draft evolve(Call narrow, SpectralLoss loss, Job job, Job whole) {
         Draft rough = new Draft(narrow, loss, new Patch(0, Segments.of(narrow)), FIRST_PRICE / budget(), job);
-        Analysis.fill(rough, budget(), workers, job);
+        Analysis.fill(rough, budget(), workers, whole, job.share(ANALYSIS_SHARE));
         lacksSyllables = rough.syllables().stream().anyMatch(Syllable::isEmpty);
         note(rough, 0);
         new Evolution(rough, budget(), workers, () -> note(rough, 0))
