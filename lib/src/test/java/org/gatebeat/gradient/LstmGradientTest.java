@@ -20,13 +20,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("kernel")
 class LstmGradientTest {
     private static final int LANES = 17;
-    private static final int STEPS = 6;
+
+    /** Enough for the way back to take two stretches on each thread. */
+    private static final int STEPS = 35;
 
     private final SplittableRandom random = new SplittableRandom(5);
 
     /** A small vocabulary goes through the lookup table, and a large one does not. */
     @ParameterizedTest
-    @CsvSource({"5, 0", "200, 0.3"})
+    @CsvSource({"5, 0", "600, 0.3"})
     void slopesMatchFiniteDifferences(int tokens, double dropped) {
         LstmShape shape = new LstmShape(List.of(tokens, 3), List.of(7, 19), 32, 16, 2);
         LstmParameters parameters = LstmParameters.random(shape, random);
