@@ -173,7 +173,7 @@ static inline void gb_run_front(gb_machine *machine, const gb_rows *rows) {
 }
 
 /* Gives the tile its rows. A synth's times are left as words. */
-static inline void gb_set_rows(gb_machine *machine, const gb_rows *rows) {
+GB_APART void gb_set_rows(gb_machine *machine, const gb_rows *rows) {
     const gb_circuit *circuit = gb_circuit_of(machine);
     if (circuit->input == GB_CLOCK) {
         gb_strip times = gb_strip_of(circuit, rows, 0);

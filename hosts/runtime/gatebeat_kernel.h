@@ -16,11 +16,14 @@
 #endif
 #endif
 
+/* A kernel is compiled into its caller. A function that is kept apart is compiled once, however many call it. */
 #if defined(__GNUC__)
 #define GB_KERNEL static inline __attribute__((always_inline))
+#define GB_APART static __attribute__((noinline, unused))
 #define GB_RESTRICT __restrict__
 #else
 #define GB_KERNEL static inline
+#define GB_APART static inline
 #define GB_RESTRICT
 #endif
 
@@ -39,7 +42,7 @@
 #define GB_WIDEST(name, parameters, arguments)                                                                         \
     __attribute__((target("avx512f"))) static inline void name##_avx512 parameters { name arguments; }                 \
     __attribute__((target("avx2"))) static inline void name##_avx2 parameters { name arguments; }                      \
-    static inline void name##_widest parameters {                                                                      \
+    GB_APART void name##_widest parameters {                                                                      \
         if (__builtin_cpu_supports("avx512f")) {                                                                       \
             name##_avx512 arguments;                                                                                   \
         } else if (__builtin_cpu_supports("avx2")) {                                                                   \
@@ -50,7 +53,7 @@
     }
 #else
 #define GB_WIDEST(name, parameters, arguments)                                                                         \
-    static inline void name##_widest parameters { name arguments; }
+    GB_APART void name##_widest parameters { name arguments; }
 #endif
 
 /* A slice is GB_LANES words, with row r in bit r / GB_LANES of word r % GB_LANES. Thirty-two slices are also one word
@@ -136,7 +139,7 @@ GB_KERNEL void gb_run_slices(const gb_tile *tile) {
 
 GB_WIDEST(gb_run_slices, (const gb_tile *tile), (tile))
 
-static inline void gb_run_gates(const gb_tile *tile) {
+GB_APART void gb_run_gates(const gb_tile *tile) {
     if (tile->rows > 1) {
         gb_run_slices_widest(tile);
         return;
@@ -211,7 +214,7 @@ GB_WIDEST(gb_run_group, (const gb_tile *tile, const gb_group *group), (tile, gro
 
 GB_KERNEL uint32_t gb_read_bit(const uint32_t *bits, uint32_t literal) { return (bits[literal / 2] ^ literal) & 1; }
 
-static inline uint32_t gb_row_number(const gb_tile *tile, const gb_group *group) {
+GB_APART uint32_t gb_row_number(const gb_tile *tile, const gb_group *group) {
     const uint32_t *wires = tile->circuit->wires + group->first_wire;
     uint32_t number = 0;
     if (group->is_sum) {

@@ -80,7 +80,7 @@ GB_KERNEL void gb_resample(gb_stream stream, double rate, double host_rate, doub
     *spent = host_rate - room;
 }
 
-static inline void gb_fill_samples(gb_machine *machine) {
+GB_APART void gb_fill_samples(gb_machine *machine) {
     uint32_t channels = gb_circuit_of(machine)->outputs;
     gb_begin_tile(&machine->tile, GB_ROWS);
     uint32_t *times = gb_input(&machine->tile, 0);

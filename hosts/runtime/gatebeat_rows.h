@@ -14,7 +14,7 @@ static inline void gb_run_tile(const gb_tile *tile) {
 }
 
 /* Runs the rows that are set, ready for gb_write_results(). */
-static inline void gb_run_rows(gb_machine *machine) {
+GB_APART void gb_run_rows(gb_machine *machine) {
     if (gb_circuit_of(machine)->hop > 0) {
         gb_run_bank(machine);
     } else {
@@ -37,7 +37,7 @@ static inline void gb_choose_classes(gb_machine *machine) {
 }
 
 /* Writes one output of the tile that ran last. */
-static inline void gb_write_results(gb_machine *machine, uint32_t output, gb_sample *out, size_t stride) {
+GB_APART void gb_write_results(gb_machine *machine, uint32_t output, gb_sample *out, size_t stride) {
     const gb_circuit *circuit = gb_circuit_of(machine);
     size_t rows = machine->tile.rows;
     if (circuit->output == GB_CLASSES) {
