@@ -42,7 +42,7 @@
 #define GB_WIDEST(name, parameters, arguments)                                                                         \
     __attribute__((target("avx512f"))) static inline void name##_avx512 parameters { name arguments; }                 \
     __attribute__((target("avx2"))) static inline void name##_avx2 parameters { name arguments; }                      \
-    GB_APART void name##_widest parameters {                                                                      \
+    GB_APART void name##_widest parameters {                                                                           \
         if (__builtin_cpu_supports("avx512f")) {                                                                       \
             name##_avx512 arguments;                                                                                   \
         } else if (__builtin_cpu_supports("avx2")) {                                                                   \
