@@ -272,7 +272,7 @@ public final class Limits {
     /** Cycles that a tune may take to start, about 30 seconds of the machine's time. */
     public static final int TUNE_START_CYCLES = 30_000_000;
 
-    /** Cycles of one call of a tune's play routine, about a second of the machine's time. */
+    /** Cycles of one call of a tune's play routine, or between its writes if it goes on: about a second. */
     public static final int TUNE_CALL_CYCLES = 1_000_000;
 
     /** Frames of one dump or log: over 23 hours at 50 a second. */
