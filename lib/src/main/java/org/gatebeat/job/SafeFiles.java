@@ -141,10 +141,15 @@ public final class SafeFiles {
         for (int number = 1; ; number++) {
             String name = stem + (number == 1 ? "" : "-" + number) + "." + extension;
             String lower = name.toLowerCase(Locale.ROOT);
-            if (taken.stream().noneMatch(other -> other.startsWith(lower)) && Claims.claim(folder.resolve(name))) {
+            if (taken.stream().noneMatch(other -> other.startsWith(lower)) && claim(folder.resolve(name))) {
                 return folder.resolve(name);
             }
         }
+    }
+
+    /** Whether a name is free: no file has it, and no other running Gatebeat has claimed it. This one then has. */
+    public static boolean claim(Path file) {
+        return Claims.claim(file);
     }
 
     /** What follows the last dot of the file's name, in lower case; empty if it has none. */

@@ -1,13 +1,14 @@
 package org.gatebeat.sid.compose;
 
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.job.BadInputException;
@@ -29,6 +30,9 @@ public record Album(Path folder, boolean prg, boolean wav) {
     private static final String STEM = "tune-";
     private static final int TUNES_A_THREAD = 4;
 
+    /** A claim keeps other processes off a name, and this keeps other threads off it. */
+    private static final Set<Path> WRITING = ConcurrentHashMap.newKeySet();
+
     /** A tune that was written. The first of its files is the main one, and the rest is as in {@link Composition}. */
     public record Track(List<Path> files, double seconds, Trial trial, int sharedPassage, int draws) {}
 
@@ -36,7 +40,6 @@ public record Album(Path folder, boolean prg, boolean wav) {
     public List<Track> fill(Composer composer, Request request, int count, boolean allowCopies, Job job) {
         Limits.within("The number of tunes", count, 1, Limits.COMPOSED_TUNES);
         long first = firstFreeNumber();
-
         List<Track> tracks = new ArrayList<>();
         try (Workers workers = new Workers(job.threads())) {
             while (tracks.size() < count && !job.isCancelled()) {
@@ -59,11 +62,18 @@ public record Album(Path folder, boolean prg, boolean wav) {
     private Track write(Composition made, long number) {
         boolean sorted = made.draft().content() instanceof Draft.Program;
         Path place = sorted ? SafeFiles.requireFolder(subfolder(made.trial())) : folder;
-        Path main = claim(place, number, made.tune().isPresent() ? ".sid" : ".wav");
-        try {
-            return write(made, place.resolve(SafeFiles.stem(main)));
-        } finally {
-            releaseIfEmpty(main);
+        String ending = made.tune().isPresent() ? ".sid" : ".wav";
+        for (long free = number; ; free++) {
+            Path stem = place.resolve(STEM + free);
+            if (WRITING.add(stem)) {
+                try {
+                    if (SafeFiles.claim(SafeFiles.beside(stem, ending))) {
+                        return write(made, stem);
+                    }
+                } finally {
+                    WRITING.remove(stem);
+                }
+            }
         }
     }
 
@@ -79,29 +89,6 @@ public record Album(Path folder, boolean prg, boolean wav) {
         }
         made.score().ifPresent(score -> files.add(write(SafeFiles.beside(stem, ".mid"), MidiFile.bytes(score))));
         return new Track(List.copyOf(files), made.seconds(), made.trial(), made.sharedPassage(), made.draws());
-    }
-
-    /** Creates an empty file, so that another launch into the same folder cannot take the same name. */
-    private static Path claim(Path place, long first, String ending) {
-        for (long number = first; ; number++) {
-            try {
-                return Files.createFile(place.resolve(STEM + number + ending));
-            } catch (FileAlreadyExistsException _) {
-                // The next number may be free.
-            } catch (IOException failure) {
-                throw BadInputException.writing(place, failure);
-            }
-        }
-    }
-
-    private static void releaseIfEmpty(Path claimed) {
-        try {
-            if (Files.size(claimed) == 0) {
-                Files.delete(claimed);
-            }
-        } catch (IOException failure) {
-            throw BadInputException.writing(claimed, failure);
-        }
     }
 
     private long firstFreeNumber() {
