@@ -18,7 +18,6 @@ import org.gatebeat.lofi.LofiOptions;
 import org.gatebeat.lofi.Mood;
 import org.gatebeat.music.Chart;
 import org.gatebeat.music.Key;
-import org.gatebeat.music.MidiFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -163,14 +162,7 @@ final class LofiFlags {
             return BadUsage.blamingFlags(
                     () -> BadInputException.naming(flag, () -> Chart.parse(text).getFirst()));
         }
-        Path file = input(Path.of(text));
-        return BadInputException.naming(
-                file,
-                () -> !MidiFile.recognises(file)
-                        ? Chart.read(file).getFirst()
-                        : Chart.of(MidiFile.read(file))
-                                .orElseThrow(
-                                        () -> new BadInputException("it has no chords. Give a file with harmony.")));
+        return Chart.open(input(Path.of(text)));
     }
 
     private <T> @Nullable T load(@Nullable String named, Function<Sound, T> take) {

@@ -5,15 +5,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.gatebeat.audio.AudioFiles;
-import org.gatebeat.audio.Sounds;
-import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
-import org.gatebeat.job.Limits;
 import org.gatebeat.job.SafeFiles;
-import org.gatebeat.job.Workers;
 import org.gatebeat.lofi.LofiOptions;
 import org.gatebeat.lofi.Mix;
 import org.gatebeat.lofi.Section;
@@ -37,7 +35,6 @@ import picocli.CommandLine.Option;
             "  gatebeat lofi make --chords '| Dm7 G7 | Cmaj7 |' --tempo 80 --seconds 15 --stems stems"
         })
 final class LofiMakeCommand extends Subcommand {
-    private static final int FRAME_BYTES = 4;
 
     @Mixin
     Destination destination = Destination.endingIn(AudioFiles.OUTPUT_EXTENSIONS);
@@ -93,18 +90,17 @@ final class LofiMakeCommand extends Subcommand {
         OptionalDouble length = seconds == null ? OptionalDouble.empty() : OptionalDouble.of(seconds);
         LofiOptions options = flags.options();
         Path output = destination.choose("lofi-" + flags.seed.value, flags.inputs());
-        List<Path> stemFiles = stems == null ? List.of() : stemFiles(stems, output);
-        Stream.concat(Stream.of(midi, chart, roll), stemFiles.stream())
+        Map<Stem, Path> stemFiles = stems == null ? Map.of() : stemFiles(stems, output);
+        Stream.concat(Stream.of(midi, chart, roll), stemFiles.values().stream())
                 .forEach(file -> destination.reserve(file, flags.inputs()));
-        if (format.equals("wav") && length.orElse(0) * Mix.RATE * FRAME_BYTES >= Limits.WAV_BYTES) {
-            throw new BadInputException(
-                    "%s: a WAV file cannot pass 4 GB, about 6.7 hours. Write a .flac file instead.", output);
-        }
 
         Job job = terminal.watch(Job.seeded(flags.seed.value));
         Mix mix = Mix.compose(options, length, loop, job);
         Report report = describe(mix);
-        long frames = record(mix, output, stemFiles, job);
+        long frames = mix.write(output, job);
+        if (stems != null) {
+            mix.writeStems(stem -> Objects.requireNonNull(stemFiles.get(stem)), job);
+        }
         report.field("seconds", (double) frames / Mix.RATE).wrote("output", output);
         if (stems != null && !job.isCancelled()) {
             report.wrote("stems", stems);
@@ -131,26 +127,13 @@ final class LofiMakeCommand extends Subcommand {
         return report;
     }
 
-    private static List<Path> stemFiles(Path folder, Path output) {
+    private static Map<Stem, Path> stemFiles(Path folder, Path output) {
         SafeFiles.requireFolder(folder);
         return Stream.of(Stem.values())
-                .map(stem -> folder.resolve(SafeFiles.stem(output) + "." + stem + "." + SafeFiles.extension(output)))
-                .toList();
-    }
-
-    private static long record(Mix mix, Path output, List<Path> stemFiles, Job job) {
-        long frames = AudioFiles.write(Sounds.watched(mix.sound(), mix.frames(), "rendering", job), output);
-        try (Workers workers = new Workers(Math.min(job.threads(), stemFiles.size()))) {
-            workers.run(stemFiles.size(), (index, worker) -> {
-                Stem stem = List.of(Stem.values()).get(index);
-                Job shown = worker == 0 ? job : job.withListener(_ -> {});
-                if (!job.isCancelled()) {
-                    AudioFiles.write(
-                            Sounds.watched(mix.stem(stem), frames, "rendering " + stem, shown), stemFiles.get(index));
-                }
-            });
-        }
-        return frames;
+                .collect(Collectors.toMap(
+                        stem -> stem,
+                        stem -> folder.resolve(
+                                SafeFiles.stem(output) + "." + stem + "." + SafeFiles.extension(output))));
     }
 
     private Report describe(Mix mix) {

@@ -1,6 +1,7 @@
 package org.gatebeat.studio;
 
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -9,13 +10,12 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.gatebeat.Gatebeat;
-import org.gatebeat.audio.AudioFiles;
 import org.gatebeat.audio.Sound;
-import org.gatebeat.audio.Sounds;
 import org.gatebeat.job.BadInputException;
 import org.gatebeat.job.Job;
 import org.gatebeat.job.Limits;
@@ -174,7 +174,7 @@ final class LofiPage implements Page {
                         case MIDI -> Reply.bytes(MidiFile.bytes(mix.score()));
                         case CHART -> Reply.bytes(mix.chart().getBytes(StandardCharsets.UTF_8));
                         case STEMS -> Reply.file(stems(mix, request, job));
-                        default -> Reply.file(record(mix, mix.sound(), request.file("mix." + format), job));
+                        default -> Reply.file(record(mix, request.file("mix." + format), job));
                     });
             task.show(Map.of("ready", !job.isCancelled()));
         });
@@ -182,14 +182,16 @@ final class LofiPage implements Page {
 
     private static Path stems(Mix mix, Request request, Job job) {
         Path folder = request.folder("stems");
-        List<Path> files = Stream.of(Stem.values())
-                .map(stem -> record(mix, mix.stem(stem), folder.resolve(stem + ".flac"), job))
-                .toList();
+        Function<Stem, Path> place = stem -> folder.resolve(stem + ".flac");
+        mix.writeStems(place, job);
+        // A job that was stopped leaves some out.
+        List<Path> files =
+                Stream.of(Stem.values()).map(place).filter(Files::exists).toList();
         return Zip.write(folder, files, request.file("stems.zip"));
     }
 
-    private static Path record(Mix mix, Sound sound, Path file, Job job) {
-        AudioFiles.write(Sounds.watched(sound, mix.frames(), "rendering", job), file);
+    private static Path record(Mix mix, Path file, Job job) {
+        mix.write(file, job);
         return file;
     }
 }

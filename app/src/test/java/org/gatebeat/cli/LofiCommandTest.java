@@ -49,7 +49,7 @@ class LofiCommandTest {
                         .err())
                 .contains("--chords: line 1: 'Hm'");
         assertThat(Launch.of("lofi", "make", "-o", wav, "--swing", 0.6).err()).contains("from 50 to 75");
-        assertThat(Launch.of("lofi", "make", "-o", wav, "--seconds", "10:00:00").err())
+        assertThat(Launch.of("lofi", "make", "-o", wav, "--seconds", "7:00:00").err())
                 .contains(".flac");
         assertThat(Launch.of("lofi", "make", "-o", wav, "--chart", wav).status())
                 .isEqualTo(2);
