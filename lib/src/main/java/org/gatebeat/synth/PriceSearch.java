@@ -54,8 +54,7 @@ final class PriceSearch {
         Approximation constant = new Approximation(target, code);
         best = constant.candidate();
         fits.add(best);
-        // Gates that remove all of the error could have this price at most. Sounds settle at a half to a hundredth of
-        // it.
+        // No sound could pay more for each gate. Most settle at a half to a hundredth of this.
         double ceiling = Likeness.energy(target) / budget;
         walks = List.of(
                 new PriceWalk(constant, budget / 2.0, budget, ceiling / 8),

@@ -22,7 +22,7 @@ final class PriceWalk {
     /** Passes land on either side of what they steer for, and only those within the aim are of use. */
     private static final double MARGIN = 0.995;
 
-    /** The price is corrected by this power of gates over aim. */
+    /** The price is corrected by this power of the ratio of the gates to those wanted. */
     private static final double STEERING = 2;
 
     /** The power for a fit that is too small, where gates respond less and the cap stops an overshoot. */
